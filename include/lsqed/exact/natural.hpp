@@ -1,0 +1,110 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include <lsqed/exact/concepts.hpp>
+#include <lsqed/exact/storage.hpp>
+
+namespace lsqed::detail {
+
+/// The magnitude of an integer: 64-bit limbs, least significant first.
+/// Limbs from `size` on are zero, and the limb before them is not.
+template <std::size_t Limbs>
+struct Natural : Storage<std::uint64_t, Limbs> {
+  using Limb = std::uint64_t;
+  using Storage<Limb, Limbs>::data;
+
+  std::size_t size = 0;
+
+  constexpr void push(Limb top) {
+    this->reserve(size + 1);
+    data[size++] = top;
+  }
+
+  constexpr void trim() {
+    while (size != 0 && data[size - 1] == 0) --size;
+  }
+
+  constexpr std::size_t bit_length() const {
+    return size == 0 ? 0 : 64 * size - static_cast<std::size_t>(std::countl_zero(data[size - 1]));
+  }
+
+  /// The 64 bits from bit `first` up.
+  constexpr Limb bits_from(std::size_t first) const {
+    const std::size_t i = first / 64;
+    const UInt128 high = i + 1 < size ? data[i + 1] : 0;
+    return static_cast<Limb>((high << 64 | (i < size ? data[i] : 0)) >> first % 64);
+  }
+
+  constexpr int compare(const Natural& other) const {
+    if (size != other.size) return size < other.size ? -1 : 1;
+    for (std::size_t i = size; i-- != 0;)
+      if (data[i] != other.data[i]) return data[i] < other.data[i] ? -1 : 1;
+    return 0;
+  }
+
+  /// Adds term · factor · 2^(64·offset), for a factor that is not zero.
+  constexpr void add(const Natural& term, Limb factor = 1, std::size_t offset = 0) {
+    const std::size_t end = offset + term.size;
+    if (end > size) this->reserve(size = end);
+    UInt128 carry = 0;
+    std::size_t i = offset;
+    for (; i < end; ++i, carry >>= 64)
+      data[i] = static_cast<Limb>(carry += UInt128{term.data[i - offset]} * factor + data[i]);
+    for (; carry != 0 && i < size; ++i, carry >>= 64) data[i] = static_cast<Limb>(carry += data[i]);
+    if (carry != 0) push(static_cast<Limb>(carry));
+  }
+
+  /// Subtracts term · factor · 2^(64·offset), which must not be the larger.
+  constexpr void subtract(const Natural& term, Limb factor = 1, std::size_t offset = 0) {
+    UInt128 owed = 0;
+    for (std::size_t i = 0; i < term.size || owed != 0; ++i) {
+      if (i < term.size) owed += UInt128{term.data[i]} * factor;
+      Limb& limb = data[offset + i];
+      owed = (owed >> 64) + __builtin_sub_overflow(limb, static_cast<Limb>(owed), &limb);
+    }
+    trim();
+  }
+
+  constexpr void add_product(const Natural& a, const Natural& b) {
+    if (a.size < b.size) return add_product(b, a);  // NOLINT(*-void-value): one step, not three
+    for (std::size_t i = 0; i < b.size; ++i)
+      if (b.data[i] != 0) add(a, b.data[i], i);
+  }
+
+  /// Leaves the remainder here and sets `quotient`, which starts at zero. Each estimate of the
+  /// quotient's top 63 bits errs low, so nothing is ever added back.
+  constexpr void divide(const Natural& divisor, Natural& quotient) {
+    if (divisor.size == 1) return divide(divisor.data[0], quotient);  // NOLINT(*-void-value)
+    const std::size_t dropped = divisor.bit_length() - 64;
+    const UInt128 leading = UInt128{divisor.bits_from(dropped)} + 1;
+    Natural one;
+    one.push(1);
+    while (compare(divisor) >= 0) {
+      const std::size_t gap = bit_length() - dropped - 64;
+      const std::size_t shift = gap > 63 ? gap - 63 : 0;
+      const UInt128 top =
+          UInt128{bits_from(dropped + shift + 64)} << 64 | bits_from(dropped + shift);
+      const UInt128 digits = (top < leading ? 1 : top / leading) << shift % 64;
+      for (std::size_t half = 0; half < 2; ++half) {
+        const auto digit = static_cast<Limb>(digits >> 64 * half);
+        if (digit == 0) continue;
+        subtract(divisor, digit, shift / 64 + half);
+        quotient.add(one, digit, shift / 64 + half);
+      }
+    }
+  }
+
+  constexpr void divide(Limb divisor, Natural& quotient) {
+    quotient.reserve(quotient.size = size);
+    UInt128 rest = 0;
+    for (; size != 0; data[--size] = 0, rest %= divisor)
+      quotient.data[size - 1] = static_cast<Limb>((rest = rest << 64 | data[size - 1]) / divisor);
+    quotient.trim();
+    if (rest != 0) push(static_cast<Limb>(rest));
+  }
+};
+
+}  // namespace lsqed::detail
