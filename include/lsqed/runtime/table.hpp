@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <lsqed/runtime/moments.hpp>
+
+namespace lsqed::runtime {
+
+/// What a number in a table stands for.
+enum class ReadAs {
+  decimal,   ///< Itself, as written.
+  binary64,  ///< The nearest double.
+  binary32,  ///< The nearest float.
+};
+
+struct TableOptions {
+  std::string x;           ///< Names or numbers from 1, between commas; or "all"; or empty.
+  std::string y;           ///< A name, a number or empty.
+  std::size_t degree = 1;  ///< Each x column gives its powers from 1 to this.
+  bool drop_missing = false;
+  ReadAs as = ReadAs::decimal;
+  bool also_as_doubles = false;  ///< Fills Table::as_doubles in the same pass.
+  std::size_t sample_rows = 0;   ///< How many rows Table::sample may hold.
+  unsigned threads = 0;          ///< 0 is one for each core.
+  std::function<void(std::uint64_t bytes_read)> progress;
+};
+
+/// A row, rounded to doubles.
+struct SampleRow {
+  std::vector<double> x;  ///< One value for each chosen column, before any powers.
+  double y = 0;
+};
+
+/// Names are the user's bytes: escape them before they reach a terminal or a page.
+struct Table {
+  Moments moments;
+  std::optional<Moments> as_doubles;
+  std::vector<std::string> x_columns;  ///< The chosen columns: "age", or "column 1".
+  std::vector<std::string> features;   ///< One for each weight: "age", "age^2".
+  std::string y_column;
+  std::size_t dropped_rows = 0;
+  std::vector<SampleRow> sample;  ///< Every row if they fit, otherwise spread over the file.
+};
+
+/// The message gives the cause and, where they apply, the line, the column and the fix.
+class TableError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Reads a file, or standard input for "-", in one pass and in bounded memory.
+Table read_table(const std::string& path, const TableOptions& options = {});
+
+/// Reads a table that is already in memory.
+Table parse_table(std::string_view text, const TableOptions& options = {});
+
+}  // namespace lsqed::runtime

@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs, and their installation. Sourced by the other scripts.
+
+# shellcheck disable=SC2034  # The lists are read by the scripts that source this file.
+{
+  verify_packages=(g++ meson ninja-build pkg-config libboost-dev)
+  test_packages=(
+    "${verify_packages[@]}"
+    libgmp-dev libmpfr-dev libhwy-dev libeigen3-dev libfmt-dev libjsoncpp-dev libcli11-dev
+    libgtest-dev libgmock-dev librapidcheck-dev
+    libgsl-dev python3 python3-numpy python3-sklearn nodejs
+    cmake make git ca-certificates locales-all
+  )
+  benchmark_packages=("${test_packages[@]}" libbenchmark-dev libopenblas-dev liblapacke-dev)
+  ci_packages=(
+    "${benchmark_packages[@]}"
+    clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck flake8 mypy
+  )
+}
+
+is_debian_like() {
+  grep -Eqs '^ID(_LIKE)?=.*(debian|ubuntu)' /etc/os-release
+}
+
+# Prints the package unless its program, its pkg-config file or its header is here.
+print_if_absent() {
+  local program='' module='' header=''
+  case $1 in
+    g++) program=${CXX:-c++} ;;
+    ninja-build) program=ninja ;;
+    nodejs) program=node ;;
+    ca-certificates | locales-all | libclang-rt-*) return ;;
+    libboost-dev) header=boost/hana/tuple.hpp ;;
+    librapidcheck-dev) header=rapidcheck.h ;;
+    libcli11-dev) header=CLI/CLI.hpp ;;
+    libhwy-dev) module=libhwy ;;
+    lib*-dev) module=${1#lib} module=${module%-dev} ;;
+    python3-*) python3 -c "import ${1#python3-}" 2>/dev/null || echo "$1"; return ;;
+    *) program=$1 ;;
+  esac
+  if [[ $program ]]; then
+    command -v "${program%% *}" >/dev/null || echo "$1"
+  elif [[ $module ]]; then
+    pkg-config --exists "$module" 2>/dev/null || echo "$1"
+  else
+    # shellcheck disable=SC2086  # These variables hold several words.
+    ${CXX:-c++} ${CPPFLAGS:-} -std=c++20 -E -x c++ - <<<"#include <$header>" &>/dev/null || echo "$1"
+  fi
+}
+
+install_packages() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if ! is_debian_like; then
+      mapfile -t -O "${#missing[@]}" missing < <(print_if_absent "$package")
+    elif [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ! is_debian_like; then
+    echo "Install what your system has for these Debian packages, then run this again:" >&2
+    printf '  %s\n' "${missing[@]}" >&2
+    return 2
+  fi
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}

@@ -1,0 +1,34 @@
+# A missing library disables the targets that need it, so a project that only wants proofs needs
+# nothing but Boost's headers.
+wants_runtime = get_option('testing').enabled() ? true : get_option('runtime')
+needs = {'required': wants_runtime, 'disabler': true, 'include_type': 'system'}
+gmp_dep = [dependency('gmpxx', kwargs: needs), dependency('gmp', kwargs: needs)]
+highway_dep = dependency('libhwy', kwargs: needs)
+eigen_dep = dependency('eigen3', kwargs: needs)
+fmt_dep = dependency('fmt', kwargs: needs)
+jsoncpp_dep = dependency('jsoncpp', kwargs: needs)
+threads_dep = dependency('threads')
+src_include = include_directories('.')
+
+runtime_sources = []
+subdir('runtime')
+subdir('audit')
+
+runtime_private_deps = [highway_dep, eigen_dep, fmt_dep, jsoncpp_dep]
+lsqed_runtime = library(
+  'lsqed-runtime',
+  runtime_sources,
+  include_directories: src_include,
+  dependencies: [lsqed_dep, gmp_dep, threads_dep, runtime_private_deps],
+  version: meson.project_version(),
+  build_by_default: top_level,
+  install: top_level,
+)
+lsqed_runtime_dep = declare_dependency(
+  link_with: lsqed_runtime,
+  dependencies: [lsqed_dep, gmp_dep, threads_dep],
+)
+meson.override_dependency('lsqed-runtime', lsqed_runtime_dep)
+
+subdir('testing')
+subdir('cli')

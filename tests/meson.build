@@ -1,0 +1,15 @@
+gtest_main_dep = dependency('gtest_main', include_type: 'system')
+mpfr_dep = dependency('mpfr', include_type: 'system')
+python = find_program('/usr/bin/python3', 'python3')
+
+# Empty when the public data is not at hand; the tests that read it then skip.
+public_data = get_option('public_data')
+if public_data != ''
+  public_data = meson.project_source_root() / public_data
+endif
+
+subdir('unit')
+subdir('properties')
+subdir('runtime')
+subdir('audit')
+subdir('cli')
