@@ -1,0 +1,43 @@
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <new>
+#include <string>
+#include <string_view>
+
+#include "cli/command.hpp"
+#include "runtime/text/escape.hpp"
+
+namespace {
+
+using lsqed::cli::Status;
+
+Status refuse(std::string_view message) {
+  constexpr std::string_view prefix = "lsqed: ";
+  if (message.starts_with(prefix)) message.remove_prefix(prefix.size());
+  std::fprintf(stderr, "lsqed: %s\n", lsqed::text::printable(message).c_str());
+  return Status::could_not_run;
+}
+
+Status run(int argc, char** argv) {
+  using namespace lsqed::cli;
+  try {
+    const std::vector<Command> commands{
+        // One line for each command, in the order of the help.
+    };
+    return dispatch(commands, {argv + 1, argv + argc});
+  } catch (const std::bad_alloc&) {
+    return refuse("out of memory");
+  } catch (const std::exception& error) {
+    return refuse(error.what());
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  // A write that fails is reported like any other error. Unlike SIG_IGN, a handler is not passed
+  // on to an audited program.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, [](int) {});
+  return static_cast<int>(run(argc, argv));
+}

@@ -1,0 +1,70 @@
+#include "cli/numbers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "cli/command.hpp"
+#include "runtime/text/escape.hpp"
+#include "runtime/text/number.hpp"
+
+namespace lsqed::cli {
+namespace {
+
+[[noreturn]] void refuse(std::string_view option, std::string_view wanted, std::string_view text) {
+  throw std::runtime_error(fmt::format("{} needs {}, not \"{}\"", option, wanted,
+                                       text::abridged(text::printable(text), 40)));
+}
+
+std::string_view trimmed(std::string_view text, std::string_view margin = " \t\r\n") {
+  text.remove_prefix(std::min(text.find_first_not_of(margin), text.size()));
+  return text.substr(0, text.find_last_not_of(margin) + 1);
+}
+
+}  // namespace
+
+Decimal decimal_number(std::string_view option, std::string_view text) {
+  Decimal value{};
+  const DecimalStatus status = parse_decimal(trimmed(text), value);
+  if (status == DecimalStatus::malformed) refuse(option, "a number such as 0.25 or -1e-3", text);
+  if (status != DecimalStatus::ok)
+    refuse(option,
+           fmt::format("at most {} digits and a size within 1e±{}", Decimal::max_digits,
+                       Decimal::max_order),
+           text);
+  return value;
+}
+
+std::vector<Decimal> decimal_list(std::string_view option, std::string_view text) {
+  std::vector<Decimal> values;
+  for (text = trimmed(text, " \t\r\n[]()");;) {
+    const std::size_t end = std::min(text.find_first_of(", \t\r\n"), text.size());
+    values.push_back(decimal_number(option, text.substr(0, end)));
+    if (end == text.size()) return values;
+    text = trimmed(text.substr(end));
+    if (text.starts_with(',')) text = trimmed(text.substr(1));
+  }
+}
+
+BigRational positive_number(std::string_view option, std::string_view text) {
+  const std::size_t bar = text.find('/');
+  const BigRational above = decimal_number(option, text.substr(0, bar));
+  BigRational below = 1;
+  if (bar != std::string_view::npos) below = decimal_number(option, text.substr(bar + 1));
+  if (above.sign() * below.sign() <= 0) refuse(option, "a number above zero", text);
+  return above / below;
+}
+
+std::uint64_t whole_number(std::string_view option, std::string_view text, std::uint64_t least,
+                           std::uint64_t most) {
+  Decimal written{};
+  if (parse_decimal(text, written) == DecimalStatus::ok) {
+    const BigRational value = written;
+    if (value.denominator() == 1 && least <= value && value <= most)
+      return value.numerator().low_bits();
+  }
+  refuse(option, fmt::format("a whole number from {} to {}", least, text::grouped(most)), text);
+}
+
+}  // namespace lsqed::cli

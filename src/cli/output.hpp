@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Each of these throws with the reason when it cannot do its job.
+
+namespace lsqed::cli {
+
+/// Writes to standard output, unbuffered.
+void print(std::string_view text);
+
+/// Replaces a file all at once, so that a failure leaves the earlier one whole. A link is followed,
+/// a device or a pipe is written in place, and "-" is standard output.
+void write_file(const std::string& path, std::string_view content);
+
+/// Refuses an output that is the input under any name, standard input's ("-") included.
+void refuse_overwrite(const std::string& output, const std::string& input);
+
+/// Whether writing to this path is writing to standard output.
+bool is_standard_output(const std::string& path);
+
+}  // namespace lsqed::cli
