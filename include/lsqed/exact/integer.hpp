@@ -23,15 +23,14 @@ class BasicInteger {
 
   template <std::integral I>
     requires(sizeof(I) <= sizeof(std::uint64_t))
-  constexpr BasicInteger(I value) {
-    if constexpr (std::is_signed_v<I>) negative_ = value < 0;
-    const auto bits = static_cast<std::uint64_t>(+value);
-    if (bits != 0) limbs_.push(negative_ ? 0 - bits : bits);
-  }
+  constexpr BasicInteger(I value)
+      : abs_(static_cast<UInt128>(Int128{value} < 0 ? -Int128{value} : Int128{value})),
+        negative_(Int128{value} < 0) {}
 
-  constexpr int sign() const { return negative_ ? -1 : static_cast<int>(limbs_.size != 0); }
-  constexpr std::size_t bit_length() const { return limbs_.bit_length(); }
-  constexpr std::uint64_t low_bits() const { return limbs_.size == 0 ? 0 : limbs_.data[0]; }
+  constexpr bool is_one() const { return abs_.size == 1 && abs_.limbs.data[0] == 1 && !negative_; }
+  constexpr int sign() const { return negative_ ? -1 : static_cast<int>(abs_.size != 0); }
+  constexpr std::size_t bit_length() const { return abs_.bit_length(); }
+  constexpr std::uint64_t low_bits() const { return abs_.size == 0 ? 0 : abs_.limbs.data[0]; }
 
   constexpr BasicInteger& operator+=(const BasicInteger& term) { return add(term, term.negative_); }
   constexpr BasicInteger& operator-=(const BasicInteger& term) {
@@ -52,10 +51,12 @@ class BasicInteger {
   }
 
   friend constexpr BasicInteger operator*(const BasicInteger& a, const BasicInteger& b) {
-    BasicInteger product;
-    product.limbs_.add_product(a.limbs_, b.limbs_);
-    product.negative_ = a.negative_ != b.negative_ && product.limbs_.size != 0;
-    return product;
+    // Most products are of single limbs, and compilers charge for every statement.
+    if (a.abs_.size == 1 && b.abs_.size == 1)
+      return {UInt128{a.abs_.limbs.data[0]} * b.abs_.limbs.data[0], a.negative_ != b.negative_};
+    // Not ?:, on which g++ 12 crashes here.
+    if (a.abs_.size < b.abs_.size) return b.times_shorter(a);
+    return a.times_shorter(b);
   }
   friend constexpr BasicInteger operator/(BasicInteger a, const BasicInteger& b) {
     return a.divide(b);
@@ -67,51 +68,65 @@ class BasicInteger {
 
   friend constexpr BasicInteger operator<<(const BasicInteger& a, std::size_t count) {
     BasicInteger result;
-    if (a.limbs_.size != 0) result.limbs_.add(a.limbs_, std::uint64_t{1} << count % 64, count / 64);
+    if (a.abs_.size != 0) result.abs_.add(a.abs_, std::uint64_t{1} << count % 64, count / 64);
     result.negative_ = a.negative_;
     return result;
   }
   friend constexpr BasicInteger operator>>(const BasicInteger& a, std::size_t count) {
     BasicInteger result;
     for (const std::size_t end = a.bit_length(); count < end; count += 64)
-      result.limbs_.push(a.limbs_.bits_from(count));
+      result.abs_.push(a.abs_.bits_from(count));
     result.set_sign(a.negative_);
     return result;
   }
 
   friend constexpr bool operator==(const BasicInteger& a, const BasicInteger& b) {
-    return a.negative_ == b.negative_ && a.limbs_.compare(b.limbs_) == 0;
+    return a.negative_ == b.negative_ && a.abs_.compare(b.abs_) == 0;
   }
   friend constexpr std::strong_ordering operator<=>(const BasicInteger& a, const BasicInteger& b) {
     if (a.negative_ != b.negative_) return a.sign() <=> b.sign();
-    return a.limbs_.compare(b.limbs_) * (a.negative_ ? -1 : 1) <=> 0;
+    return a.abs_.compare(b.abs_) * (a.negative_ ? -1 : 1) <=> 0;
   }
 
   friend constexpr BasicInteger gcd(BasicInteger a, BasicInteger b) {
+    if (b.is_one()) return b;
     a.negative_ = b.negative_ = false;
-    if (a.limbs_.compare(b.limbs_) < 0) std::swap(a, b);
-    while (b.limbs_.size > 1) euclid_steps(a, b);
-    if (b.limbs_.size == 0) return a;
-    std::uint64_t u = b.limbs_.data[0];
-    if (a.limbs_.size > 1) a.divide(b);
+    if (a.abs_.compare(b.abs_) < 0) std::swap(a, b);
+    while (b.abs_.size > 1) euclid_steps(a, b);
+    if (b.abs_.size == 0) return a;
+    std::uint64_t u = b.abs_.limbs.data[0];
+    if (a.abs_.size > 1) a.divide(b);
     for (std::uint64_t v = a.low_bits(); v != 0; v %= u)
       if ((u %= v) == 0) return v;
     return u;
   }
 
  private:
-  constexpr void set_sign(bool negative) { negative_ = negative && limbs_.size != 0; }
+  constexpr BasicInteger(UInt128 size, bool negative) : abs_(size), negative_(negative) {}
+
+  constexpr BasicInteger times_shorter(const BasicInteger& factor) const {
+    BasicInteger product;
+    for (std::size_t i = 0; i < factor.abs_.size; ++i)
+      if (factor.abs_.limbs.data[i] != 0) product.abs_.add(abs_, factor.abs_.limbs.data[i], i);
+    product.negative_ = negative_ != factor.negative_ && product.abs_.size != 0;
+    return product;
+  }
+
+  constexpr void set_sign(bool negative) { negative_ = negative && abs_.size != 0; }
 
   constexpr BasicInteger& add(const BasicInteger& term, bool negative) {
-    if (negative == negative_) {
-      limbs_.add(term.limbs_);
-    } else if (limbs_.compare(term.limbs_) >= 0) {
-      limbs_.subtract(term.limbs_);
+    if (abs_.size == 0) {
+      abs_ = term.abs_;
+      set_sign(negative);
+    } else if (negative == negative_) {
+      abs_.add(term.abs_);
+    } else if (abs_.compare(term.abs_) >= 0) {
+      abs_.subtract(term.abs_);
       set_sign(negative_);
     } else {
-      auto larger = term.limbs_;
-      larger.subtract(limbs_);
-      limbs_ = std::move(larger);
+      auto larger = term.abs_;
+      larger.subtract(abs_);
+      abs_ = std::move(larger);
       negative_ = negative;
     }
     return *this;
@@ -119,9 +134,9 @@ class BasicInteger {
 
   /// Returns the quotient and becomes the remainder.
   constexpr BasicInteger divide(const BasicInteger& divisor) {
-    if (divisor.limbs_.size == 0) fail("lsqed: division by zero");
+    if (divisor.abs_.size == 0) fail("lsqed: division by zero");
     BasicInteger quotient;
-    limbs_.divide(divisor.limbs_, quotient.limbs_);
+    abs_.divide(divisor.abs_, quotient.abs_);
     quotient.set_sign(negative_ != divisor.negative_);
     set_sign(negative_);
     return quotient;
@@ -131,8 +146,8 @@ class BasicInteger {
   /// leading 62 bits decide, or one long division when they decide none.
   static constexpr void euclid_steps(BasicInteger& a, BasicInteger& b) {
     const std::size_t dropped = a.bit_length() - 62;
-    auto u = static_cast<std::int64_t>(a.limbs_.bits_from(dropped));
-    auto v = static_cast<std::int64_t>(b.limbs_.bits_from(dropped));
+    auto u = static_cast<std::int64_t>(a.abs_.bits_from(dropped));
+    auto v = static_cast<std::int64_t>(b.abs_.bits_from(dropped));
     std::int64_t ua = 1, ub = 0, va = 0, vb = 1;
     // The cofactors need a spare limb, which a number near its capacity may not have.
     while (dropped + 128 <= Bits && v + va != 0 && v + vb != 0) {
@@ -149,7 +164,7 @@ class BasicInteger {
     b = std::move(next);
   }
 
-  detail::Natural<Bits == dynamic ? dynamic : Bits / 64> limbs_;
+  detail::Natural<Bits == dynamic ? dynamic : Bits / 64> abs_;
   bool negative_ = false;
 };
 

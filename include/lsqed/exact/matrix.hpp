@@ -76,14 +76,19 @@ constexpr Symmetric<T, N> identity_minus(const std::type_identity_t<T>& t, Symme
   return a;
 }
 
-/// A².
+/// AB for matrices that commute, such as two powers of one matrix; only then is it symmetric.
 template <Ring T, std::size_t N>
-constexpr Symmetric<T, N> square(const Symmetric<T, N>& a) {
+constexpr Symmetric<T, N> commuting_product(const Symmetric<T, N>& a, const Symmetric<T, N>& b) {
   Symmetric<T, N> result(a.size());
   for (std::size_t i = 0; i < a.size(); ++i)
     for (std::size_t j = 0; j <= i; ++j)
-      for (std::size_t k = 0; k < a.size(); ++k) result(i, j) += a(i, k) * a(k, j);
+      for (std::size_t k = 0; k < a.size(); ++k) result(i, j) += a(i, k) * b(k, j);
   return result;
+}
+
+template <Ring T, std::size_t N>
+constexpr Symmetric<T, N> square(const Symmetric<T, N>& a) {
+  return commuting_product(a, a);
 }
 
 template <Ring T, class V, std::size_t N>

@@ -12,48 +12,56 @@ namespace lsqed::detail {
 /// The magnitude of an integer: 64-bit limbs, least significant first.
 /// Limbs from `size` on are zero, and the limb before them is not.
 template <std::size_t Limbs>
-struct Natural : Storage<std::uint64_t, Limbs> {
+struct Natural {
   using Limb = std::uint64_t;
-  using Storage<Limb, Limbs>::data;
 
+  Storage<Limb, Limbs> limbs;
   std::size_t size = 0;
 
+  constexpr Natural() = default;
+  constexpr explicit Natural(UInt128 value)
+      : limbs(static_cast<Limb>(value), static_cast<Limb>(value >> 64)),
+        size(value >> 64 != 0 ? 2 : static_cast<std::size_t>(value != 0)) {}
+
   constexpr void push(Limb top) {
-    this->reserve(size + 1);
-    data[size++] = top;
+    limbs.reserve(size + 1);
+    limbs.data[size++] = top;
   }
 
   constexpr void trim() {
-    while (size != 0 && data[size - 1] == 0) --size;
+    while (size != 0 && limbs.data[size - 1] == 0) --size;
   }
 
   constexpr std::size_t bit_length() const {
-    return size == 0 ? 0 : 64 * size - static_cast<std::size_t>(std::countl_zero(data[size - 1]));
+    return size == 0 ? 0
+                     : 64 * size - static_cast<std::size_t>(std::countl_zero(limbs.data[size - 1]));
   }
 
   /// The 64 bits from bit `first` up.
   constexpr Limb bits_from(std::size_t first) const {
     const std::size_t i = first / 64;
-    const UInt128 high = i + 1 < size ? data[i + 1] : 0;
-    return static_cast<Limb>((high << 64 | (i < size ? data[i] : 0)) >> first % 64);
+    const UInt128 high = i + 1 < size ? limbs.data[i + 1] : 0;
+    return static_cast<Limb>((high << 64 | (i < size ? limbs.data[i] : 0)) >> first % 64);
   }
 
   constexpr int compare(const Natural& other) const {
     if (size != other.size) return size < other.size ? -1 : 1;
     for (std::size_t i = size; i-- != 0;)
-      if (data[i] != other.data[i]) return data[i] < other.data[i] ? -1 : 1;
+      if (limbs.data[i] != other.limbs.data[i]) return limbs.data[i] < other.limbs.data[i] ? -1 : 1;
     return 0;
   }
 
   /// Adds term · factor · 2^(64·offset), for a factor that is not zero.
   constexpr void add(const Natural& term, Limb factor = 1, std::size_t offset = 0) {
     const std::size_t end = offset + term.size;
-    if (end > size) this->reserve(size = end);
+    if (end > size) limbs.reserve(size = end);
     UInt128 carry = 0;
     std::size_t i = offset;
     for (; i < end; ++i, carry >>= 64)
-      data[i] = static_cast<Limb>(carry += UInt128{term.data[i - offset]} * factor + data[i]);
-    for (; carry != 0 && i < size; ++i, carry >>= 64) data[i] = static_cast<Limb>(carry += data[i]);
+      limbs.data[i] =
+          static_cast<Limb>(carry += UInt128{term.limbs.data[i - offset]} * factor + limbs.data[i]);
+    for (; carry != 0 && i < size; ++i, carry >>= 64)
+      limbs.data[i] = static_cast<Limb>(carry += limbs.data[i]);
     if (carry != 0) push(static_cast<Limb>(carry));
   }
 
@@ -61,27 +69,20 @@ struct Natural : Storage<std::uint64_t, Limbs> {
   constexpr void subtract(const Natural& term, Limb factor = 1, std::size_t offset = 0) {
     UInt128 owed = 0;
     for (std::size_t i = 0; i < term.size || owed != 0; ++i) {
-      if (i < term.size) owed += UInt128{term.data[i]} * factor;
-      Limb& limb = data[offset + i];
+      if (i < term.size) owed += UInt128{term.limbs.data[i]} * factor;
+      Limb& limb = limbs.data[offset + i];
       owed = (owed >> 64) + __builtin_sub_overflow(limb, static_cast<Limb>(owed), &limb);
     }
     trim();
   }
 
-  constexpr void add_product(const Natural& a, const Natural& b) {
-    if (a.size < b.size) return add_product(b, a);  // NOLINT(*-void-value): one step, not three
-    for (std::size_t i = 0; i < b.size; ++i)
-      if (b.data[i] != 0) add(a, b.data[i], i);
-  }
-
   /// Leaves the remainder here and sets `quotient`, which starts at zero. Each estimate of the
   /// quotient's top 63 bits errs low, so nothing is ever added back.
   constexpr void divide(const Natural& divisor, Natural& quotient) {
-    if (divisor.size == 1) return divide(divisor.data[0], quotient);  // NOLINT(*-void-value)
+    if (divisor.size == 1) return divide(divisor.limbs.data[0], quotient);  // NOLINT(*-void-value)
     const std::size_t dropped = divisor.bit_length() - 64;
     const UInt128 leading = UInt128{divisor.bits_from(dropped)} + 1;
-    Natural one;
-    one.push(1);
+    const Natural one(1);
     while (compare(divisor) >= 0) {
       const std::size_t gap = bit_length() - dropped - 64;
       const std::size_t shift = gap > 63 ? gap - 63 : 0;
@@ -98,10 +99,11 @@ struct Natural : Storage<std::uint64_t, Limbs> {
   }
 
   constexpr void divide(Limb divisor, Natural& quotient) {
-    quotient.reserve(quotient.size = size);
+    quotient.limbs.reserve(quotient.size = size);
     UInt128 rest = 0;
-    for (; size != 0; data[--size] = 0, rest %= divisor)
-      quotient.data[size - 1] = static_cast<Limb>((rest = rest << 64 | data[size - 1]) / divisor);
+    for (; size != 0; limbs.data[--size] = 0, rest %= divisor)
+      quotient.limbs.data[size - 1] =
+          static_cast<Limb>((rest = rest << 64 | limbs.data[size - 1]) / divisor);
     quotient.trim();
     if (rest != 0) push(static_cast<Limb>(rest));
   }

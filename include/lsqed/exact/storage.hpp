@@ -21,6 +21,9 @@ template <class T, std::size_t Capacity>
 struct Storage {
   T data[Capacity]{};
 
+  constexpr Storage() = default;
+  constexpr Storage(T first, T second) : data{first, second} {}
+
   constexpr void reserve(std::size_t count) const {
     if (count > Capacity) fail("lsqed: out of capacity; use a wider type or the run-time library");
   }
@@ -32,6 +35,7 @@ struct Storage<T, dynamic> {
   T* data = nullptr;
 
   constexpr Storage() = default;
+  constexpr Storage(T first, T second) : data(new T[2]{first, second}), capacity_(2) {}
   constexpr Storage(const Storage& other) {
     reserve(other.capacity_);
     for (std::size_t i = 0; i < capacity_; ++i) data[i] = other.data[i];

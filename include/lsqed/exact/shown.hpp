@@ -1,0 +1,55 @@
+#pragma once
+
+// A failed static_assert cannot print values, but compilers do print the template arguments of
+// the struct that holds it. These types are named to read well there.
+
+// NOLINTBEGIN(readability-identifier-naming): they are labels in a diagnostic.
+namespace lsqed::shown {
+
+struct got {
+  double value;
+};
+struct want {
+  double value;
+};
+/// Clang prints only seven digits of got and want.
+struct difference {
+  double value;
+};
+
+template <int...>
+struct x;
+template <int...>
+struct y;
+template <auto...>
+struct w;
+template <auto>
+struct b;
+template <int Numerator, int Denominator>
+struct alpha;
+
+template <auto>
+struct line;
+template <auto>
+struct column;
+template <auto>
+struct features;
+template <auto>
+struct correct_digits;
+
+/// What is wrong: the cost, a weight or its derivative (by index), or the bias or its derivative.
+struct cost;
+template <int>
+struct weight;
+struct bias;
+
+}  // namespace lsqed::shown
+// NOLINTEND(readability-identifier-naming)
+
+namespace lsqed::detail {
+
+/// False, but not until the template that asks is instantiated.
+template <class...>
+inline constexpr bool never = false;
+
+}  // namespace lsqed::detail
