@@ -54,7 +54,7 @@ class Symmetric {
     return product;
   }
 
-  friend constexpr bool operator==(const Symmetric&, const Symmetric&) = default;
+  friend bool operator==(const Symmetric&, const Symmetric&) = default;
 
   Vector<T, N == dynamic ? dynamic : N*(N + 1) / 2> entries;  ///< The lower triangle, by rows.
 

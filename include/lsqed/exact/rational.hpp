@@ -83,7 +83,7 @@ class BasicRational {
   constexpr BasicRational& operator*=(const BasicRational& b) { return *this = *this * b; }
   constexpr BasicRational& operator/=(const BasicRational& b) { return *this = *this / b; }
 
-  friend constexpr bool operator==(const BasicRational&, const BasicRational&) = default;
+  friend bool operator==(const BasicRational&, const BasicRational&) = default;
   friend constexpr std::strong_ordering operator<=>(const BasicRational& a,
                                                     const BasicRational& b) {
     if (a.sign() != b.sign()) return a.sign() <=> b.sign();
