@@ -47,9 +47,11 @@ constexpr void describe_flatness(Fit<T, F>& fit, const Minimum<F, Z>& exact) {
   }
 }
 
-template <Binary T = double, std::size_t F, ExactInteger Z>
-constexpr Fit<T, F> fit(const Moments<F, Z>& data, Intercept intercept = Intercept::fitted) {
-  const NormalEquations<F, Z> equations(data, intercept);
+/// Rounds each figure once. `least_norm(equations)` gives the Minimum when it is not unique.
+template <Binary T, std::size_t F, ExactInteger Z>
+constexpr Fit<T, F> rounded_fit(const NormalEquations<F, Z>& equations, auto least_norm) {
+  const Moments<F, Z>& data = equations.data();
+  const Intercept intercept = equations.intercept();
   Fit<T, F> result;
   result.rows = data.rows();
   result.rank = equations.rank();
@@ -67,7 +69,7 @@ constexpr Fit<T, F> fit(const Moments<F, Z>& data, Intercept intercept = Interce
     }
     if (result.residual_sd) result.standard_errors = split<F>(errors, intercept);
   } else {
-    const Minimum<F, Z> exact = minimum(equations);
+    const Minimum<F, Z> exact = least_norm(equations);
     theta = as<T>(exact.theta);
     describe_flatness(result, exact);
   }
@@ -75,6 +77,12 @@ constexpr Fit<T, F> fit(const Moments<F, Z>& data, Intercept intercept = Interce
   result.w = parameters.w;
   result.b = parameters.b;
   return result;
+}
+
+template <Binary T = double, std::size_t F, ExactInteger Z>
+constexpr Fit<T, F> fit(const Moments<F, Z>& data, Intercept intercept = Intercept::fitted) {
+  return rounded_fit<T>(NormalEquations<F, Z>(data, intercept),
+                        [](const auto& equations) { return minimum(equations); });
 }
 
 /// Calls `use` with the moments of some rows, in the integer that suits the occasion: the one

@@ -45,8 +45,9 @@ struct Minimum {
   }
 };
 
+/// The minimum, but with the `theta` that gives the dependent columns no weight.
 template <std::size_t F, ExactInteger Z>
-constexpr Minimum<F, Z> minimum(const NormalEquations<F, Z>& equations) {
+constexpr Minimum<F, Z> basic_minimum(const NormalEquations<F, Z>& equations) {
   const auto regression_of = [&](std::size_t column) {
     Theta<BasicRational<Z>, F> coefficients(equations.size());
     for (std::size_t k = 0; k < equations.size(); ++k)
@@ -61,6 +62,12 @@ constexpr Minimum<F, Z> minimum(const NormalEquations<F, Z>& equations) {
     direction[k] = -1;
     result.flat.push_back(direction);
   }
+  return result;
+}
+
+template <std::size_t F, ExactInteger Z>
+constexpr Minimum<F, Z> minimum(const NormalEquations<F, Z>& equations) {
+  Minimum<F, Z> result = basic_minimum(equations);
   result.theta = result.theta - result.flat_part(result.theta);
   return result;
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 #include <lsqed/exact/elimination.hpp>
 #include <lsqed/exact/fraction.hpp>
@@ -42,6 +43,14 @@ class NormalEquations {
       independent_[k] = true;
       ++rank_;
     }
+  }
+
+  /// From the outcome of those sweeps, found some faster way. Only the diagonal, the column of y
+  /// and the dependent columns are read.
+  constexpr NormalEquations(const Moments<F, Z>& data, Intercept intercept,
+                            Elimination<Z, widen(F, 2)> swept, const Theta<bool, F>& independent)
+      : data_(data), intercept_(intercept), swept_(std::move(swept)), independent_(independent) {
+    for (const bool counts : independent) rank_ += counts ? 1 : 0;
   }
 
   constexpr const Moments<F, Z>& data() const { return data_; }
