@@ -18,6 +18,7 @@ runtime_private_deps = [highway_dep, eigen_dep, fmt_dep, jsoncpp_dep]
 lsqed_runtime = library(
   'lsqed-runtime',
   runtime_sources,
+  cpp_args: ['-fno-fast-math', '-ffp-contract=off'],  # The kernel relies on each rounding.
   include_directories: src_include,
   dependencies: [lsqed_dep, gmp_dep, threads_dep, runtime_private_deps],
   version: meson.project_version(),

@@ -1,2 +1,15 @@
-runtime_sources += files('fit.cpp', 'moments.cpp')
+runtime_sources += files(
+  'fit.cpp',
+  'moments.cpp',
+  'kernel/block.cpp',
+  'kernel/estimate.cpp',
+  'kernel/long_sum.cpp',
+  'kernel/product_sums.cpp',
+  'kernel/residue_gram.cpp',
+  'kernel/simd.cpp',
+  'solve/certified.cpp',
+  'solve/enclosure.cpp',
+  'solve/exact.cpp',
+  'solve/modular.cpp',
+)
 runtime_sources += files('text/escape.cpp', 'text/number.cpp')

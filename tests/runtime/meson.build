@@ -1,0 +1,9 @@
+arrays_test = executable(
+  'arrays_test',
+  'kernel_test.cpp',
+  'moments_test.cpp',
+  'fit_test.cpp',
+  include_directories: src_include,
+  dependencies: [lsqed_runtime_dep, highway_dep, mpfr_dep, gtest_main_dep],
+)
+test('runtime arrays', arrays_test, suite: 'runtime', protocol: 'gtest', timeout: 300)

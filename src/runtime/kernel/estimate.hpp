@@ -1,0 +1,42 @@
+// The sums that coefficients need, to 87 bits with a known error, in under half the time that
+// the exact ones take. That is usually enough to tell how the coefficients round.
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "block.hpp"
+#include "long_sum.hpp"
+
+namespace lsqed::runtime::kernel {
+
+/// The sums of products of [x, 1, y] but for y², with each column divided by a power of two that
+/// brings its sum of squares below 1.
+class Estimate {
+ public:
+  static constexpr int precision = 126;                         ///< Bits after the point.
+  static constexpr int error_bits = precision - estimate_bits;  ///< Errors are under 2^this.
+
+  /// From the sources of x and then y. None for values that are huge or not finite, and on a
+  /// processor without fused multiply-add.
+  static std::optional<Estimate> of(std::span<const Source> sources, std::size_t rows,
+                                    unsigned threads);
+
+  /// The power of two that column i was divided by, but for a factor that all share.
+  int exponent(std::size_t i) const { return tops_[i]; }
+
+  /// For j <= i, in units of 2^-precision.
+  Int128 sum(std::size_t i, std::size_t j) const;
+
+ private:
+  static std::optional<Estimate> of_range(std::span<const Source> sources, std::size_t first,
+                                          std::size_t end);
+
+  std::size_t rows_ = 0;
+  boost::container::small_vector<int, 3> tops_;
+  std::vector<LongSum> sums_;
+};
+
+}  // namespace lsqed::runtime::kernel

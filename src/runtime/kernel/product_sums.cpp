@@ -1,0 +1,71 @@
+#include "product_sums.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "shares.hpp"
+
+namespace lsqed::runtime::kernel {
+
+ProductSums& ProductSums::operator+=(const ProductSums& other) {
+  rows_ += other.rows_;
+  for (std::size_t k = 0; k < sums_.size(); ++k) sums_[k] += other.sums_[k];
+  return *this;
+}
+
+std::optional<Cell> ProductSums::add(std::span<const Source> sources, std::size_t rows,
+                                     unsigned threads) {
+  if (threads <= 1) return add_range(sources, 0, rows);
+  const auto parts = in_shares(rows, block_rows, threads, [&](std::size_t first, std::size_t end) {
+    ProductSums part(columns_);
+    const auto non_finite = part.add_range(sources, first, end);
+    return std::pair{std::move(part), non_finite};
+  });
+  for (const auto& [part, non_finite] : parts) {
+    if (non_finite) return non_finite;
+    *this += part;
+  }
+  return std::nullopt;
+}
+
+std::optional<Cell> ProductSums::add_range(std::span<const Source> sources, std::size_t first,
+                                           std::size_t end) {
+  const Simd simd = best_simd();
+  const ResidueGram gram = columns_ >= 9 ? best_residue_gram() : nullptr;  // Where it pays.
+  const std::size_t ones = columns_;
+  const auto blocks = std::make_unique_for_overwrite<Block[]>(columns_ + 1);
+  std::vector<FixedPointColumn> fixed_point;
+  std::vector<double> scratch;
+
+  for (std::size_t row = first; row < end; row += block_rows) {
+    const std::size_t rows = std::min(block_rows, end - row);
+    std::optional<Cell> non_finite;
+    for (std::size_t i = 0; i < columns_; ++i) {
+      blocks[i].load(simd, sources[i], i, row, end);
+      blocks[i].measure(simd);
+      if (blocks[i].finite()) continue;
+      const Cell cell{row + blocks[i].first_non_finite(), i};
+      non_finite = std::min(cell, non_finite.value_or(cell));
+    }
+    if (non_finite) return non_finite;
+    if (row == first || rows != block_rows) blocks[ones].load_ones(rows);
+
+    fixed_point.clear();
+    for (std::size_t i = 0; i <= ones; ++i) {
+      blocks[i].separate(simd, gram != nullptr && i != ones);
+      if (const auto column = blocks[i].fixed_point(i)) fixed_point.push_back(*column);
+    }
+    if (!fixed_point.empty()) gram(fixed_point, padded(rows), scratch, sums_);
+    for (std::size_t i = 0; i <= ones; ++i) {
+      for (std::size_t j = 0; j <= i && j < ones; ++j) {
+        blocks[i].add_products(simd, blocks[j], sums_[triangle(i, j)]);
+      }
+    }
+    sums_.back().add(rows, 0);
+    rows_ += rows;
+  }
+  return std::nullopt;
+}
+
+}  // namespace lsqed::runtime::kernel

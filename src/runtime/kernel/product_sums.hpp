@@ -1,0 +1,51 @@
+// The exact sums, and sums of products, of columns of floats and doubles.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "block.hpp"
+#include "long_sum.hpp"
+
+namespace lsqed::runtime::kernel {
+
+struct Cell {
+  std::size_t row;
+  std::size_t column;
+
+  auto operator<=>(const Cell&) const = default;
+};
+
+/// A streaming accumulator. Its sums are exact, so they depend on neither the order of the rows,
+/// nor how they were split, nor the processor. It is fastest on multiples of `block_rows` rows.
+class ProductSums {
+ public:
+  explicit ProductSums(std::size_t columns) : columns_(columns), sums_(triangle(columns + 1, 0)) {}
+
+  /// Adds rows from a source for each column, on up to `threads` threads. Returns the first NaN or
+  /// infinity if there is one, and the sums are then of no use.
+  [[nodiscard]] std::optional<Cell> add(std::span<const Source> sources, std::size_t rows,
+                                        unsigned threads = 1);
+
+  ProductSums& operator+=(const ProductSums& other);
+
+  std::size_t columns() const { return columns_; }
+  std::size_t rows() const { return rows_; }
+
+  /// The sum of column i times column j. The index `columns()` stands for a column of ones.
+  const LongSum& sum(std::size_t i, std::size_t j) const {
+    return i < j ? sum(j, i) : sums_[triangle(i, j)];
+  }
+
+ private:
+  std::optional<Cell> add_range(std::span<const Source> sources, std::size_t first,
+                                std::size_t end);
+
+  std::size_t columns_;
+  std::size_t rows_ = 0;
+  std::vector<LongSum> sums_;  ///< The lower triangle, by rows.
+};
+
+}  // namespace lsqed::runtime::kernel

@@ -1,0 +1,215 @@
+// Exact sums of products in floating-point registers.
+//
+// A double near 1.5 * 2^52 * u has the spacing u, so it serves as a fixed-point accumulator: adding
+// to it captures a term down to u, and what it missed is exact and goes to a finer accumulator.
+// The bounds below allow a whole unit for each rounding and stay far from subnormal numbers, so
+// neither the rounding mode nor flush-to-zero can change a sum.
+#include "simd.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "highway.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "runtime/kernel/simd.cpp"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace lsqed::runtime::kernel::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<double, row_multiple / 2> doubles;
+constexpr hn::RebindToSigned<decltype(doubles)> integers;
+constexpr hn::RebindToUnsigned<decltype(doubles)> words;
+// Only exponents are ever compared, so 32-bit comparisons do, and they are the fast ones.
+#if HWY_TARGET == HWY_SCALAR
+constexpr auto halves = words;
+#else
+constexpr hn::Repartition<std::uint32_t, decltype(doubles)> halves;
+#endif
+using Doubles = hn::Vec<decltype(doubles)>;
+
+constexpr std::int64_t implicit_bit = std::int64_t{1} << 52;
+
+HWY_INLINE int binade(hn::Vec<decltype(words)> bits) {
+  return static_cast<int>(hn::GetLane(bits) >> 52) - 1023;
+}
+
+int top(const double* x, std::size_t rows) {
+  auto a = hn::Zero(halves), b = a;
+#pragma GCC unroll 2
+  for (std::size_t i = 0; i < rows; i += 2 * hn::Lanes(doubles)) {
+    a = hn::Max(a, hn::BitCast(halves, hn::Abs(hn::LoadU(doubles, x + i))));
+    b = hn::Max(b, hn::BitCast(halves, hn::Abs(hn::LoadU(doubles, x + i + hn::Lanes(doubles)))));
+  }
+  return binade(hn::MaxOfLanes(words, hn::BitCast(words, hn::Max(a, b)))) + 1;
+}
+
+Extent extent(const double* x, std::size_t rows) {
+  auto largest = hn::Zero(halves);
+  auto smallest = hn::Not(largest);
+  auto used = hn::Zero(words);
+  for (std::size_t i = 0; i < rows; i += hn::Lanes(doubles)) {
+    const auto bits = hn::BitCast(words, hn::Abs(hn::LoadU(doubles, x + i)));
+    const auto below = hn::Sub(bits, hn::Set(words, 1));  // Zero wraps round, out of the way.
+    largest = hn::Max(largest, hn::BitCast(halves, bits));
+    smallest = hn::Min(smallest, hn::BitCast(halves, below));
+    used = hn::Or(used, bits);
+  }
+  std::uint64_t lanes[row_multiple / 2];
+  hn::StoreU(used, words, lanes);
+  std::uint64_t any = 0;
+  for (std::size_t i = 0; i < hn::Lanes(words); ++i) any |= lanes[i];
+  if (any == 0) return {0, 0, 0};
+
+  return {binade(hn::MaxOfLanes(words, hn::BitCast(words, largest))) + 1,
+          binade(hn::MinOfLanes(words, hn::BitCast(words, smallest))),
+          53 - std::countr_zero(any | implicit_bit)};
+}
+
+// A plain conversion would read a subnormal float as zero under denormals-are-zero.
+void widen(const float* x, std::size_t rows, double* out) {
+  constexpr hn::Rebind<float, decltype(doubles)> floats;
+  constexpr hn::RebindToSigned<decltype(floats)> patterns;
+  for (std::size_t i = 0; i < rows; i += hn::Lanes(doubles)) {
+    const auto value = hn::LoadU(floats, x + i);
+    const auto bits = hn::PromoteTo(doubles, hn::BitCast(patterns, hn::Abs(value)));
+    const auto plain = hn::PromoteTo(doubles, value);
+    const auto tiny = hn::CopySignToAbs(hn::Mul(bits, hn::Set(doubles, 0x1p-149)), plain);
+    hn::StoreU(hn::IfThenElse(hn::Lt(bits, hn::Set(doubles, 0x1p23)), tiny, plain), doubles,
+               out + i);
+  }
+}
+
+void to_digits(const double* x, const Extent& extent, std::size_t rows, Digits& out) {
+  out.first = (extent.bottom - 52) >> 3;
+  out.last = (extent.top - 52) >> 3;
+  const auto one = hn::Set(integers, 1), origin = hn::Set(integers, 1075 + 8 * out.first);
+  const auto floor = hn::Set(integers, extent.bottom + 1023);  // Where zeros go.
+  const auto max = [](auto a, auto b) HWY_ATTR {
+    return hn::BitCast(integers, hn::Max(hn::BitCast(halves, a), hn::BitCast(halves, b)));
+  };
+  for (std::size_t i = 0; i < rows; i += hn::Lanes(doubles)) {
+    const auto value = hn::LoadU(doubles, x + i);
+    const auto bits = hn::BitCast(words, hn::Abs(value));
+    const auto field = max(hn::ShiftRight<52>(bits), one);
+    const auto mantissa = hn::Sub(bits, hn::BitCast(words, hn::ShiftLeft<52>(hn::Sub(field, one))));
+    const auto place = hn::BitCast(words, hn::Sub(max(field, floor), origin));
+    const auto aligned =
+        hn::BitCast(integers, hn::Shl(mantissa, hn::And(place, hn::Set(words, 7))));
+    const auto sign = hn::BroadcastSignBit(hn::BitCast(integers, value));
+    hn::StoreU(hn::Sub(hn::Xor(aligned, sign), sign), integers, out.mantissas + i);
+    hn::StoreU(hn::BitCast(integers, hn::ShiftRight<3>(place)), integers, out.offsets + i);
+  }
+}
+
+#if HWY_NATIVE_FMA && HWY_TARGET != HWY_SCALAR
+
+// Two sets of accumulators with two lanes or more give each lane at most 2^7 terms, and it has
+// room for 2^51 units, so terms up to 2^t allow the unit 2^(t - 44).
+constexpr int captured = 44;
+static_assert((block_rows / 4) << captured == std::size_t{1} << 51);
+// With |xy| < 2^s, the rounded product p is a multiple of 2^(s - 2 max_binades - 52). Its error is
+// at most 2^(s - 53), and a multiple of 2^(s - 2 max_binades - 104). Two accumulators hold each.
+static_assert(2 * max_binades + 52 <= 2 * captured);
+static_assert(-2 * max_top - 53 - 2 * captured > -1022 && 2 * max_top + 53 - captured < 1023);
+
+HWY_INLINE Doubles start(int unit) {
+  return hn::BitCast(doubles, hn::Set(integers, (unit + 1075) * implicit_bit + implicit_bit / 2));
+}
+
+/// What two accumulators have gained: within a binade, the bit pattern counts units.
+HWY_INLINE std::int64_t units(Doubles a, Doubles b, int unit) {
+  const auto origin = hn::BitCast(integers, start(unit));
+  std::int64_t parts[row_multiple / 2];
+  hn::StoreU(
+      hn::Add(hn::Sub(hn::BitCast(integers, a), origin), hn::Sub(hn::BitCast(integers, b), origin)),
+      integers, parts);
+  return std::accumulate(parts, parts + hn::Lanes(integers), std::int64_t{});
+}
+
+HWY_INLINE void add_short(Doubles x, Doubles y, Doubles& high, Doubles& low) {
+  const auto next = hn::MulAdd(x, y, high);
+  low = hn::Add(low, hn::MulSub(x, y, hn::Sub(next, high)));
+  high = next;
+}
+
+/// Multiplying by one moves two of the eight additions to the multipliers, which would idle.
+HWY_INLINE void add_long(Doubles x, Doubles y, Doubles& high, Doubles& low, Doubles& error_high,
+                         Doubles& error_low) {
+  const auto product = hn::Mul(x, y);
+  const auto error = hn::MulSub(x, y, product);
+  const auto next = hn::Add(high, product);
+  const auto error_next = hn::Add(error_high, error);
+  const auto one = hn::Set(doubles, 1);
+  low = hn::MulAdd(one, hn::Sub(product, hn::Sub(next, high)), low);
+  error_low = hn::MulAdd(one, hn::Sub(error, hn::Sub(error_next, error_high)), error_low);
+  high = next;
+  error_high = error_next;
+}
+
+HWY_INLINE void finish(Doubles a_high, Doubles a_low, Doubles b_high, Doubles b_low, int top,
+                       LongSum& sum) {
+  const int high = top - captured, low = high - captured;
+  sum.add((Int128{units(a_high, b_high, high)} << captured) + units(a_low, b_low, low), low);
+}
+
+void estimate_products(const double* x, const double* y, int top, std::size_t rows,
+                       const char* ahead, LongSum& sum) {
+  static_assert(estimate_bits < 2 * captured);
+  const std::size_t lanes = hn::Lanes(doubles);
+  auto a0 = start(top - captured), a1 = start(top - 2 * captured), b0 = a0, b1 = a1;
+#pragma GCC unroll 2
+  for (std::size_t i = 0; i < rows; i += 2 * lanes) {
+    hwy::Prefetch(ahead + 8 * i);
+    add_short(hn::LoadU(doubles, x + i), hn::LoadU(doubles, y + i), a0, a1);
+    add_short(hn::LoadU(doubles, x + i + lanes), hn::LoadU(doubles, y + i + lanes), b0, b1);
+  }
+  finish(a0, a1, b0, b1, top, sum);
+}
+
+void add_products(const double* x, const Extent& x_extent, const double* y, const Extent& y_extent,
+                  std::size_t rows, const char* ahead, LongSum& sum) {
+  const int top = x_extent.top + y_extent.top;
+  if (x_extent.last_bit() + y_extent.last_bit() >= top - 2 * captured) {
+    estimate_products(x, y, top, rows, ahead, sum);  // It misses nothing: floats, counts, ones.
+    return;
+  }
+  const std::size_t lanes = hn::Lanes(doubles);
+  auto a0 = start(top - captured), a1 = start(top - 2 * captured), b0 = a0, b1 = a1;
+  auto a2 = start(top - 53 - captured), a3 = start(top - 53 - 2 * captured), b2 = a2, b3 = a3;
+#pragma GCC unroll 2
+  for (std::size_t i = 0; i < rows; i += 2 * lanes) {
+    hwy::Prefetch(ahead + 8 * i);
+    add_long(hn::LoadU(doubles, x + i), hn::LoadU(doubles, y + i), a0, a1, a2, a3);
+    add_long(hn::LoadU(doubles, x + i + lanes), hn::LoadU(doubles, y + i + lanes), b0, b1, b2, b3);
+  }
+  finish(a0, a1, b0, b1, top, sum);
+  finish(a2, a3, b2, b3, top - 53, sum);
+}
+
+#else
+constexpr std::nullptr_t estimate_products = nullptr, add_products = nullptr;
+#endif
+
+Simd loops() { return {extent, top, widen, to_digits, estimate_products, add_products}; }
+
+}  // namespace
+}  // namespace lsqed::runtime::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lsqed::runtime::kernel {
+
+HWY_EXPORT(loops);
+
+Simd best_simd() { return HWY_DYNAMIC_DISPATCH(loops)(); }
+
+}  // namespace lsqed::runtime::kernel
+#endif

@@ -1,0 +1,64 @@
+// The vector loops of the exact-moments kernel, chosen at run time for the processor.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "long_sum.hpp"
+
+namespace lsqed::runtime::kernel {
+
+/// The loops take at most this many rows, in a multiple of `row_multiple`.
+inline constexpr std::size_t block_rows = 512;
+inline constexpr std::size_t row_multiple = 16;
+
+constexpr std::size_t padded(std::size_t rows) {
+  return (rows + row_multiple - 1) / row_multiple * row_multiple;
+}
+
+/// The most that `top - bottom` may be, and the most that |top| may be, in `add_products`.
+inline constexpr int max_binades = 18;
+inline constexpr int max_top = 400;
+
+inline constexpr int estimate_bits = 87;
+
+/// Where the bits of some doubles lie: each is 0, or has 2^bottom <= |x| < 2^top and at most
+/// `precision` significant bits. Subnormal numbers count as lying in the binade of 2^-1023.
+struct Extent {
+  int top;
+  int bottom;
+  int precision;  ///< 0 when all are zero.
+
+  /// Every value is a multiple of 2^last_bit().
+  int last_bit() const { return bottom + 1 - precision; }
+  bool finite() const { return top <= 1024; }
+};
+
+/// A block of doubles, each as mantissa * 256^(first + offset).
+struct Digits {
+  int first;
+  int last;
+  std::int64_t mantissas[block_rows];
+  std::int64_t offsets[block_rows];
+};
+
+struct Simd {
+  Extent (*extent)(const double* x, std::size_t rows);
+  int (*top)(const double* x, std::size_t rows);  ///< Only that of the extent, and sooner.
+  void (*widen)(const float* x, std::size_t rows, double* out);
+  void (*to_digits)(const double* x, const Extent& extent, std::size_t rows, Digits& out);
+
+  /// Adds the sum of x[i] * y[i], while it fetches a block at `ahead` into the cache. Each term
+  /// errs by under 2^(top - estimate_bits), where |x[i] * y[i]| < 2^top.
+  /// This and the next are null where the processor has no fused multiply-add.
+  void (*estimate_products)(const double* x, const double* y, int top, std::size_t rows,
+                            const char* ahead, LongSum& sum);
+
+  /// The same exactly.
+  void (*add_products)(const double* x, const Extent& x_extent, const double* y,
+                       const Extent& y_extent, std::size_t rows, const char* ahead, LongSum& sum);
+};
+
+Simd best_simd();
+
+}  // namespace lsqed::runtime::kernel

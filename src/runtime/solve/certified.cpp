@@ -1,0 +1,139 @@
+#include "certified.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+#include <vector>
+
+#include "enclosure.hpp"
+#include "exact.hpp"
+
+namespace lsqed::runtime::solve {
+namespace {
+
+using kernel::Estimate;
+
+/// `==` would confuse the two zeros, and under denormals-are-zero all that is near them.
+std::uint64_t bits(double value) { return std::bit_cast<std::uint64_t>(value); }
+
+std::vector<std::uint64_t> bits(const Fit& fit) {
+  std::vector<std::uint64_t> all{bits(fit.b), bits(fit.cost), bits(fit.r_squared.value_or(0)),
+                                 bits(fit.residual_sd.value_or(0))};
+  for (const double w : fit.w) all.push_back(bits(w));
+  if (fit.standard_errors) {
+    for (const double w : fit.standard_errors->w) all.push_back(bits(w));
+    all.push_back(bits(fit.standard_errors->b));
+  }
+  return all;
+}
+
+int bit_length(UInt128 value) {
+  const auto high = static_cast<std::uint64_t>(value >> 64);
+  return high != 0 ? 128 - std::countl_zero(high)
+                   : 64 - std::countl_zero(static_cast<std::uint64_t>(value));
+}
+
+/// a · b / 2^128, less than 3 short.
+Int128 high_product(Int128 a, Int128 b) {
+  const auto a_high = static_cast<std::int64_t>(a >> 64),
+             b_high = static_cast<std::int64_t>(b >> 64);
+  return Int128{a_high} * b_high + (a_high * Int128{static_cast<std::uint64_t>(b)} >> 64) +
+         (b_high * Int128{static_cast<std::uint64_t>(a)} >> 64);
+}
+
+/// top / bottom · 2^exponent, each within 2^error_bits of the truth, if that settles its rounding.
+std::optional<double> settled_quotient(Int128 top, Int128 bottom, int error_bits, int exponent) {
+  const auto size = static_cast<UInt128>(magnitude(top));
+  const int top_bits = bit_length(size), bottom_bits = bit_length(static_cast<UInt128>(bottom));
+  const int doubt = std::max(0, error_bits + 66 - std::min(top_bits, bottom_bits));
+  if (bottom < 0 || doubt > 10) return std::nullopt;
+  // The quotient is in (2^60, 2^62). The errors move it by 2^doubt / 4, the short divisor by 1/2.
+  const auto divisor = static_cast<std::uint64_t>(bottom >> (bottom_bits - 64));
+  const auto quotient = static_cast<std::uint64_t>((size << (125 - top_bits)) / divisor);
+  exponent += top_bits - bottom_bits - 61;
+  const auto low = round_bits<double>(top < 0, quotient - (1U << doubt), true, exponent);
+  const auto high = round_bits<double>(top < 0, quotient + (1U << doubt), true, exponent);
+  return bits(low) == bits(high) ? std::optional(low) : std::nullopt;
+}
+
+/// Cramer's rule in machine words, since a short line takes less time to sum than GMP to start.
+std::optional<Coefficients> certified_line(const Estimate& sums) {
+  const Int128 xx = sums.sum(0, 0), x = sums.sum(1, 0), m = sums.sum(1, 1);
+  const Int128 xy = sums.sum(2, 0), y = sums.sum(2, 1);
+  // A difference of two products errs by four times a factor's error, in units four times as large.
+  constexpr int error_bits = Estimate::error_bits + 1;
+  const Int128 determinant = high_product(xx, m) - high_product(x, x);
+  const auto w = settled_quotient(high_product(xy, m) - high_product(x, y), determinant, error_bits,
+                                  sums.exponent(2) - sums.exponent(0));
+  const auto b = settled_quotient(high_product(xx, y) - high_product(x, xy), determinant,
+                                  error_bits, sums.exponent(2) - sums.exponent(1));
+  if (!w || !b) return std::nullopt;
+  return Coefficients{{*w}, *b, true};
+}
+
+}  // namespace
+
+std::optional<Fit> certified_fit(const Moments& data, Intercept intercept, std::size_t precision) {
+  const std::size_t n = parameter_count(data.features(), intercept), y = data.target();
+  // Column i is divided by 2^order[i], which brings its sum of squares just below 1.
+  std::vector<std::size_t> order(y + 1);
+  Symmetric<BigInteger> sums(y + 1);
+  for (std::size_t i = 0; i <= y; ++i) {
+    order[i] = (data.scaled()(i, i).bit_length() + 1) / 2;
+    for (std::size_t j = 0; j <= i; ++j)
+      sums(i, j) = data.scaled()(i, j) << precision >> (order[i] + order[j]);
+  }
+  const auto bounds = enclose(sums, n, precision, 1);
+  if (!bounds) return std::nullopt;
+
+  // Each figure is monotonic in these entries, so two fits bracket the true one.
+  const std::size_t shift = 2 * std::ranges::max(order);
+  const auto fit_at = [&](const mpz_class Interval::* end) {
+    Elimination<BigInteger, dynamic> swept{Symmetric<BigInteger>(y + 1),
+                                           BigInteger(1) << (precision + shift)};
+    Vector<bool> independent(n);
+    for (std::size_t k = 0; k < n; ++k) {
+      swept.entries(k, y).mpz() = bounds->solution[k].*end << (shift + order[y] - order[k]);
+      swept.entries(k, k).mpz() = -(bounds->inverse_diagonal[k].*end) << (shift - 2 * order[k]);
+      independent[k] = true;
+    }
+    swept.entries(y, y).mpz() = bounds->squared_residuals.*end << (shift + 2 * order[y]);
+    return rounded_fit<double>(Equations(data, intercept, std::move(swept), independent),
+                               least_norm_minimum);
+  };
+  Fit low = fit_at(&Interval::low);
+  if (bits(low) != bits(fit_at(&Interval::high))) return std::nullopt;
+  return low;
+}
+
+std::optional<Coefficients> certified_coefficients(const Estimate& sums, std::size_t features,
+                                                   Intercept intercept) {
+  if (features == 1 && intercept == Intercept::fitted) {
+    if (auto line = certified_line(sums)) return line;
+  }
+  const std::size_t n = parameter_count(features, intercept), y = features + 1;
+  Symmetric<BigInteger> matrix(y + 1);
+  for (std::size_t i = 0; i <= y; ++i) {
+    for (std::size_t j = 0; j <= i && j < y; ++j) {
+      const Int128 sum = sums.sum(i, j);
+      matrix(i, j) = (BigInteger(static_cast<std::int64_t>(sum >> 64)) << 64) +
+                     static_cast<std::uint64_t>(sum);
+    }
+  }
+  const auto bounds = enclose(matrix, n, Estimate::precision, mpz_class(1) << Estimate::error_bits);
+  if (!bounds) return std::nullopt;
+
+  Vector<double> theta(n);
+  for (std::size_t k = 0; k < n; ++k) {
+    const auto round = [&](const mpz_class& end) {
+      return nearest<double>(Fraction<BigInteger>{BigInteger(end)},
+                             sums.exponent(y) - sums.exponent(k) - Estimate::precision);
+    };
+    theta[k] = round(bounds->solution[k].low);
+    if (bits(theta[k]) != bits(round(bounds->solution[k].high))) return std::nullopt;
+  }
+  auto [w, b] = split<dynamic>(theta, intercept);
+  return Coefficients{std::move(w), b, true};
+}
+
+}  // namespace lsqed::runtime::solve

@@ -1,0 +1,67 @@
+#include "exact.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace lsqed::runtime::solve {
+namespace {
+
+/// The minimisers solve B θ = c, where B holds the independent rows of the normal equations.
+/// The one of least norm lies in the span of those rows: θ = Bᵀλ with B Bᵀ λ = c.
+Vector<BigRational> least_norm_by_rows(const Equations& equations) {
+  const Moments& data = equations.data();
+  const std::size_t n = equations.size(), rank = equations.rank();
+  BigInteger common = 1;
+  for (std::size_t j = 0; j < n; ++j) common = common * missing_factor(common, data.scale(j));
+
+  std::vector<Vector<BigInteger>> rows;
+  Symmetric<BigInteger> system(rank + 1);
+  for (std::size_t k = 0; k < n; ++k) {
+    if (!equations.independent(k)) continue;
+    const std::size_t i = rows.size();
+    auto& row = rows.emplace_back(n);
+    for (std::size_t j = 0; j < n; ++j) row[j] = data.scaled()(k, j) * (common / data.scale(j));
+    for (std::size_t j = 0; j <= i; ++j) system(i, j) = dot(row, rows[j]);
+    system(rank, i) = data.scaled()(k, data.target());
+    // The corner is not wanted. This much makes Hadamard's bound cover Cramer's numerators.
+    system(rank, rank) += magnitude(system(rank, i));
+  }
+  const auto [swept, denominator] =
+      sweep_modular(system, rank, rank, InverseDiagonal::not_needed).elimination;
+
+  Vector<BigInteger> numerators(n);
+  for (std::size_t i = 0; i < rank; ++i) numerators = numerators + swept(rank, i) * rows[i];
+  Vector<BigRational> theta(n);
+  for (std::size_t j = 0; j < n; ++j)
+    theta[j] = {numerators[j] * common, denominator * data.scale(data.target())};
+  return theta;
+}
+
+/// True of repeated columns and of indicators that sum to one, but not of too few rows.
+bool is_cheap_to_project(const Minimum& minimum) {
+  std::size_t bits = 0;
+  for (const auto& direction : minimum.flat)
+    for (const BigRational& entry : direction)
+      bits = std::max(bits, entry.numerator().bit_length() + entry.denominator().bit_length());
+  return bits * minimum.flat.size() <= 1024;
+}
+
+}  // namespace
+
+Equations exact_equations(const Moments& data, Intercept intercept, InverseDiagonal diagonal) {
+  const std::size_t n = parameter_count(data.features(), intercept);
+  if (n <= 12 || data.rows() == 0) return Equations(data, intercept);
+  auto [swept, independent] = sweep_modular(data.scaled(), n, data.rows(), diagonal);
+  return {data, intercept, std::move(swept), independent};
+}
+
+Minimum least_norm_minimum(const Equations& equations) {
+  Minimum result = basic_minimum(equations);
+  if (result.unique()) return result;
+  result.theta = is_cheap_to_project(result) ? result.theta - result.flat_part(result.theta)
+                                             : least_norm_by_rows(equations);
+  return result;
+}
+
+}  // namespace lsqed::runtime::solve

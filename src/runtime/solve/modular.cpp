@@ -1,0 +1,189 @@
+// Every wanted number is a minor of the matrix, so primes whose product passes Hadamard's bound
+// determine it. They settle the rank too: a prime can only hide a pivot, by dividing a minor, and
+// no minor but zero is divisible by them all. Nothing here is probabilistic.
+#include "modular.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "prime_field.hpp"
+#include "runtime/kernel/shares.hpp"
+
+namespace lsqed::runtime::solve {
+namespace {
+
+using Elements = std::vector<PrimeField::Element>;
+using Place = std::pair<std::size_t, std::size_t>;
+
+/// A = L D Lᵀ on the independent ones among the first n columns, modulo a prime.
+class Factors {
+ public:
+  Factors(const PrimeField& field, const Symmetric<BigInteger>& a, std::size_t n)
+      : field_(field), n_(n), size_(a.size()), l_(size_ * size_), d_(size_), reciprocal_(size_) {
+    Elements ld(size_);  // The current row of L D.
+    for (std::size_t i = 0; i < size_; ++i) {
+      const std::size_t earlier = std::min(i, n);
+      for (std::size_t j = 0; j < earlier; ++j) {
+        ld[j] = field.minus(field.from(a(i, j).mpz()), field.dot(ld.data(), row(j), j));
+        l_[i * size_ + j] = l_[j * size_ + i] = field.times(ld[j], reciprocal_[j]);
+      }
+      d_[i] = field.minus(field.from(a(i, i).mpz()), field.dot(ld.data(), row(i), earlier));
+      reciprocal_[i] = field.inverse(d_[i]);
+    }
+  }
+
+  PrimeField::Element pivot(std::size_t k) const { return d_[k]; }
+
+  /// The coefficients that fit a column by the independent ones before it.
+  Elements regression(std::size_t column) const {
+    const std::size_t earlier = std::min(column, n_);
+    Elements x(n_ + 1);
+    for (std::size_t k = earlier; k-- > 0;) {
+      x[k] = field_.minus(row(column)[k], field_.dot(row(k) + k + 1, &x[k + 1], earlier - k - 1));
+    }
+    return x;
+  }
+
+  /// The diagonal of −A⁻¹ = −L⁻ᵀD⁻¹L⁻¹, where a row of −L⁻¹ is a regression.
+  Elements swept_diagonal() const {
+    Elements diagonal(n_);
+    for (std::size_t i = 0; i < n_; ++i) {
+      Elements x = regression(i);
+      x[i] = field_.one();
+      for (std::size_t k = 0; k <= i; ++k) {
+        diagonal[k] =
+            field_.minus(diagonal[k], field_.times(field_.times(x[k], x[k]), reciprocal_[i]));
+      }
+    }
+    return diagonal;
+  }
+
+ private:
+  const PrimeField::Element* row(std::size_t i) const { return &l_[i * size_]; }
+
+  const PrimeField& field_;
+  std::size_t n_, size_;
+  Elements l_;  ///< L below the diagonal and Lᵀ above, so that both are read along rows.
+  Elements d_, reciprocal_;
+};
+
+/// The answer modulo one prime.
+struct Image {
+  std::uint64_t prime;
+  std::vector<bool> independent;
+  Elements values;  ///< The determinant, and then the entries in the order of `places`.
+};
+
+/// For the last column and then each dependent one: its regression and its pivot.
+std::vector<std::size_t> fitted_columns(const std::vector<bool>& independent, std::size_t last) {
+  std::vector<std::size_t> columns{last};
+  for (std::size_t k = 0; k < independent.size(); ++k)
+    if (!independent[k]) columns.push_back(k);
+  return columns;
+}
+
+std::vector<Place> places(const std::vector<bool>& independent, std::size_t last) {
+  std::vector<Place> all{{last, last}};
+  for (const std::size_t column : fitted_columns(independent, last))
+    for (std::size_t k = 0; k < independent.size(); ++k)
+      if (independent[k]) all.emplace_back(k, column);
+  for (std::size_t k = 0; k < independent.size(); ++k) all.emplace_back(k, k);
+  return all;
+}
+
+Image image(const Symmetric<BigInteger>& a, std::size_t n, InverseDiagonal diagonal,
+            std::uint64_t prime, std::size_t limbs) {
+  const PrimeField field(prime, limbs);
+  const Factors factors(field, a, n);
+  const std::size_t last = a.size() - 1;
+  Image result{prime, std::vector<bool>(n), {field.one(), factors.pivot(last)}};
+  auto determinant = field.one();
+  for (std::size_t k = 0; k < n; ++k) {
+    result.independent[k] = factors.pivot(k) != 0;
+    if (result.independent[k]) determinant = field.times(determinant, factors.pivot(k));
+  }
+  const auto columns = fitted_columns(result.independent, last);
+  for (const std::size_t column : columns) {
+    const Elements x = factors.regression(column);
+    for (std::size_t k = 0; k < n; ++k)
+      if (result.independent[k]) result.values.push_back(x[k]);
+  }
+  if (diagonal == InverseDiagonal::wanted && columns.size() == 1)
+    std::ranges::copy(factors.swept_diagonal(), std::back_inserter(result.values));
+  for (auto& value : result.values) value = field.to_integer(field.times(value, determinant));
+  return result;
+}
+
+/// No minor of a positive semidefinite matrix exceeds the product of as many of its largest
+/// diagonal entries.
+std::size_t minor_bits(const Symmetric<BigInteger>& a, std::size_t order) {
+  std::vector<std::size_t> bits(a.size());
+  for (std::size_t k = 0; k < a.size(); ++k) bits[k] = a(k, k).bit_length();
+  std::ranges::sort(bits, std::greater{});
+  bits.resize(std::min(order, a.size()));
+  return std::reduce(bits.begin(), bits.end());
+}
+
+/// The integers of least size that have these images.
+std::vector<mpz_class> combine(const std::vector<Image>& images) {
+  std::vector<mpz_class> values(images.front().values.size());
+  mpz_class modulus = 1;
+  for (const auto& [prime, independent, residues] : images) {
+    const PrimeField field(prime, 1);
+    const auto step = field.inverse(field.from(mpz_fdiv_ui(modulus.get_mpz_t(), prime)));
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      const auto missing = field.minus(residues[k], mpz_fdiv_ui(values[k].get_mpz_t(), prime));
+      mpz_addmul_ui(values[k].get_mpz_t(), modulus.get_mpz_t(), field.times(missing, step));
+    }
+    modulus *= prime;
+  }
+  for (mpz_class& value : values)
+    if (2 * value > modulus) value -= modulus;
+  return values;
+}
+
+}  // namespace
+
+Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t max_rank,
+                    InverseDiagonal diagonal) {
+  const std::size_t prime_bits = 63 - static_cast<std::size_t>(std::bit_width(n));
+  const std::size_t needed = (minor_bits(a, std::min(n, max_rank) + 1) + 1) / prime_bits + 1;
+  const std::size_t limbs = largest_magnitude(a.entries).bit_length() / 64 + 1;
+
+  std::vector<Image> images;
+  mpz_class prime = mpz_class(1) << prime_bits;
+  while (images.size() < needed) {
+    std::vector<std::uint64_t> primes(needed - images.size());
+    for (auto& next : primes) {
+      mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());  // Certain below 2^64.
+      next = prime.get_ui();
+    }
+    const unsigned threads = kernel::threads_for(primes.size() * n * n * (n / 6 + limbs));
+    for (auto& share : kernel::in_shares(primes.size(), 1, threads, [&](std::size_t first, std::size_t end) {
+           std::vector<Image> some;
+           for (auto k = first; k < end; ++k)
+             some.push_back(image(a, n, diagonal, primes[k], limbs));
+           return some;
+         })) {
+      std::ranges::move(share, std::back_inserter(images));
+    }
+    const auto best = std::ranges::max(images, {}, &Image::independent).independent;
+    std::erase_if(images, [&](const Image& unlucky) { return unlucky.independent != best; });
+  }
+
+  std::vector<mpz_class> values = combine(images);
+  const auto& independent = images.front().independent;
+  Swept result{{Symmetric<BigInteger>(a.size()), BigInteger(values[0])}, Vector<bool>(n)};
+  std::ranges::copy(independent, result.independent.begin());
+  const auto where = places(independent, a.size() - 1);
+  for (std::size_t k = 1; k < values.size(); ++k)
+    result.elimination.entries(where[k - 1].first, where[k - 1].second).mpz() =
+        std::move(values[k]);
+  return result;
+}
+
+}  // namespace lsqed::runtime::solve
