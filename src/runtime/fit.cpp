@@ -1,5 +1,6 @@
 #include <lsqed/runtime/fit.hpp>
 
+#include <optional>
 #include <utility>
 
 #include "kernel/estimate.hpp"
@@ -20,16 +21,31 @@ bool is_worth_trying(const Moments& data, std::size_t precision) {
 }
 
 template <Binary T>
+std::optional<Coefficients> by_estimate(MatrixView<T> x, MatrixView<T> y, Intercept intercept,
+                                        Threads threads) {
+  const auto columns = sources(x, y);
+  const auto sums =
+      kernel::Estimate::of({columns.data(), columns.size()}, x.rows, thread_count(threads, x));
+  return sums ? solve::certified_coefficients(*sums, x.columns, intercept) : std::nullopt;
+}
+
+/// An estimate that settles nothing is wasted, so on long data a sample of the rows goes first.
+template <Binary T>
+bool is_worth_estimating(MatrixView<T> x, MatrixView<T> y, Intercept intercept) {
+  constexpr std::size_t sample_rows = 512;
+  if (x.rows < 64 * sample_rows || x.rows != y.rows) return x.columns <= 16;
+  for (MatrixView<T>* const view : {&x, &y}) {
+    view->row_stride *= static_cast<std::ptrdiff_t>(view->rows / sample_rows);
+    view->rows = sample_rows;
+  }
+  return by_estimate(x, y, intercept, {1}).has_value();
+}
+
+template <Binary T>
 Coefficients coefficients_of(MatrixView<T> x, MatrixView<T> y, Intercept intercept,
                              Threads threads) {
-  // With more features the estimate saves less, and settles all of them less often.
-  if (x.columns <= 32) {
-    const auto columns = sources(x, y);
-    const auto sums =
-        kernel::Estimate::of({columns.data(), columns.size()}, x.rows, thread_count(threads, x));
-    if (auto result =
-            sums ? solve::certified_coefficients(*sums, x.columns, intercept) : std::nullopt)
-      return std::move(*result);
+  if (is_worth_estimating(x, y, intercept)) {
+    if (auto result = by_estimate(x, y, intercept, threads)) return std::move(*result);
   }
   Fit all = fit(moments(x, y, threads), intercept);
   return {std::move(all.w), all.b, all.unique};

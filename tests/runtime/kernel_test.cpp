@@ -4,9 +4,9 @@
 #include <hwy/targets.h>
 
 #include <algorithm>
+#include <bit>
 #include <cfenv>
 #include <cmath>
-#include <functional>
 #include <limits>
 #include <random>
 #include <vector>
@@ -15,6 +15,7 @@
 #include <xmmintrin.h>
 #endif
 
+#include "runtime/kernel/estimate.hpp"
 #include "runtime/kernel/product_sums.hpp"
 
 namespace lsqed::runtime::kernel {
@@ -68,6 +69,24 @@ ProductSums summed(const std::vector<Source>& sources, std::size_t rows, unsigne
   return sums;
 }
 
+void expect_near(const Estimate& estimate, const Sums& exact, std::size_t columns,
+                 std::size_t rows) {
+  const auto index = [&](std::size_t i) { return i + 1 < columns ? i : 2 * columns - 1 - i; };
+  for (std::size_t i = 0; i <= columns; ++i) {
+    for (std::size_t j = 0; j <= i && j < columns; ++j) {
+      const int exponent = estimate.exponent(i) + estimate.exponent(j) - Estimate::precision +
+                           static_cast<int>(std::bit_width(rows));
+      const auto [low, high] = std::minmax({index(i), index(j)});
+      const mpz_class want = exact[triangle(high, low)] >> static_cast<unsigned>(unit + exponent);
+      const Int128 sum = estimate.sum(i, j);
+      const mpz_class got =
+          (mpz_class(static_cast<long>(sum >> 64)) << 64) + static_cast<unsigned long>(sum);
+      ASSERT_LT(abs(got - want), mpz_class(1) << Estimate::error_bits) << i << " " << j;
+      ASSERT_LE(abs(got), mpz_class(1) << Estimate::precision);
+    }
+  }
+}
+
 /// Asked once, before a test has narrowed the choice.
 const std::vector<std::int64_t>& targets() {
   static const auto all = hwy::SupportedAndGeneratedTargets();
@@ -93,32 +112,44 @@ class Kernel : public testing::Test {
   /// In [1, 2), with the last bit set.
   double dense() { return static_cast<double>(random() >> 11 | 1 | 1ULL << 52) * 0x1p-52; }
 
-  /// On every target and in every floating-point mode.
-  template <typename T>
-  static void expect_exact(const Columns<T>& columns) {
-    const Sums expected = by_gmp(columns);
+  /// Checks what `compute` returns on every target and in every floating-point mode.
+  static void everywhere(auto compute, auto check) {
     for (const auto target : targets()) {
       hwy::SetSupportedTargetsForTest(target);
       for (const int mode : {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
+        SCOPED_TRACE(testing::Message() << hwy::TargetName(target) << ", mode " << mode);
         std::fesetround(mode);
 #ifdef __SSE2__
         if (mode != FE_TONEAREST) _mm_setcsr(_mm_getcsr() | 0x8040);  // As -ffast-math starts.
 #endif
-        const ProductSums sums = summed(sources(columns), columns[0].size());
+        const auto result = compute();
         std::fesetenv(FE_DFL_ENV);
-        ASSERT_TRUE(read(sums) == expected) << hwy::TargetName(target) << ", mode " << mode;
+        check(result);
       }
     }
   }
 
-  /// With few columns, which go a pair at a time, and with enough for the residues.
+  template <typename T>
+  static void expect_exact(const Columns<T>& columns) {
+    const Sums expected = by_gmp(columns);
+    const std::size_t rows = columns[0].size();
+    everywhere([&] { return summed(sources(columns), rows); },
+               [&](const ProductSums& sums) { ASSERT_TRUE(read(sums) == expected); });
+    everywhere([&] { return Estimate::of(sources(columns), rows, 1 + rows % 2); },
+               [&](const std::optional<Estimate>& estimate) {
+                 if (estimate) expect_near(*estimate, expected, columns.size(), rows);
+               });
+  }
+
+  /// As a line, with a few columns that go a pair at a time, and with enough for the residues.
   template <typename T = double>
   static void expect_exact(std::size_t rows, auto value) {
+    expect_exact(table<T>(2, rows, value));
     expect_exact(table<T>(3, rows, value));
     expect_exact(table<T>(10, rows, value));
   }
 
-  std::mt19937_64 random{1};  // NOLINT(cert-msc*): failures must repeat.
+  std::mt19937_64 random{1};
 };
 
 TEST_F(Kernel, EveryLengthOfLastBlock) {
@@ -140,8 +171,18 @@ TEST_F(Kernel, FullAccumulators) {
     auto columns = table(12, 512, [](std::size_t) { return 0; });
     for (auto& column : columns) std::ranges::fill(column, sign() * (2 - dense() / 64));
     expect_exact(columns);
-    columns.resize(5);
-    expect_exact(columns);
+    for (const std::size_t fewer : {5U, 2U}) {
+      columns.resize(fewer);
+      expect_exact(columns);
+    }
+  }
+}
+
+TEST_F(Kernel, AllTheWeightInOneLane) {
+  for (int trial = 0; trial < 20; ++trial) {
+    const double size = dense();
+    std::size_t row = 0;
+    expect_exact(512, [&](std::size_t) { return row++ % (4U << trial % 2) == 0 ? size : 0; });
   }
 }
 

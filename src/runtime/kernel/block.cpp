@@ -71,7 +71,7 @@ void Block::measure(const Simd& simd) {
 }
 
 bool Block::measure_top(const Simd& simd) {
-  extent_.top = std::max(simd.top(values_, rows_), -max_top);
+  extent_.top = std::max(simd.typical_top(values_, rows_), -max_top);
   return extent_.top <= max_top;
 }
 

@@ -32,6 +32,9 @@ class Block {  // NOLINT(*-member-init): the buffers are large, and written befo
   bool measure_top(const Simd& simd);
   int top() const { return extent_.top; }
   void estimate_products(const Simd& simd, Block& other, LongSum& sum);
+  void estimate_line(const Simd& simd, const Block& y, LongSum* sums) const {
+    simd.estimate_line(values_, top(), ahead_, y.values_, y.top(), y.ahead_, rows_, sums);
+  }
 
   /// The preparation for all that follows.
   void measure(const Simd& simd);

@@ -44,13 +44,17 @@ std::optional<Estimate> Estimate::of_range(std::span<const Source> sources, std:
   result.sums_[triangle(ones, ones)].add(result.rows_, 0);
 
   for (std::size_t row = first; row < end; row += block_rows) {
-    blocks[ones].load_ones(std::min(block_rows, end - row));
     for (std::size_t k = 0; k < sources.size(); ++k) {
       const std::size_t i = k < ones ? k : y;
       blocks[i].load(simd, sources[k], k, row, end);
       if (!blocks[i].measure_top(simd)) return std::nullopt;
       result.tops_[i] = std::max(result.tops_[i], blocks[i].top());
     }
+    if (ones == 1) {
+      blocks[0].estimate_line(simd, blocks[y], result.sums_.data());
+      continue;
+    }
+    blocks[ones].load_ones(std::min(block_rows, end - row));
     for (std::size_t i = 0; i <= y; ++i) {
       for (std::size_t j = 0; j <= i && j < ones; ++j)
         blocks[i].estimate_products(simd, blocks[j], result.sums_[triangle(i, j)]);

@@ -41,16 +41,6 @@ HWY_INLINE int binade(hn::Vec<decltype(words)> bits) {
   return static_cast<int>(hn::GetLane(bits) >> 52) - 1023;
 }
 
-int top(const double* x, std::size_t rows) {
-  auto a = hn::Zero(halves), b = a;
-#pragma GCC unroll 2
-  for (std::size_t i = 0; i < rows; i += 2 * hn::Lanes(doubles)) {
-    a = hn::Max(a, hn::BitCast(halves, hn::Abs(hn::LoadU(doubles, x + i))));
-    b = hn::Max(b, hn::BitCast(halves, hn::Abs(hn::LoadU(doubles, x + i + hn::Lanes(doubles)))));
-  }
-  return binade(hn::MaxOfLanes(words, hn::BitCast(words, hn::Max(a, b)))) + 1;
-}
-
 Extent extent(const double* x, std::size_t rows) {
   auto largest = hn::Zero(halves);
   auto smallest = hn::Not(largest);
@@ -114,7 +104,8 @@ void to_digits(const double* x, const Extent& extent, std::size_t rows, Digits& 
 // Two sets of accumulators with two lanes or more give each lane at most 2^7 terms, and it has
 // room for 2^51 units, so terms up to 2^t allow the unit 2^(t - 44).
 constexpr int captured = 44;
-static_assert((block_rows / 4) << captured == std::size_t{1} << 51);
+constexpr std::size_t lane_terms = block_rows / 4;
+static_assert(lane_terms << captured == std::size_t{1} << 51);
 // With |xy| < 2^s, the rounded product p is a multiple of 2^(s - 2 max_binades - 52). Its error is
 // at most 2^(s - 53), and a multiple of 2^(s - 2 max_binades - 104). Two accumulators hold each.
 static_assert(2 * max_binades + 52 <= 2 * captured);
@@ -124,40 +115,66 @@ HWY_INLINE Doubles start(int unit) {
   return hn::BitCast(doubles, hn::Set(integers, (unit + 1075) * implicit_bit + implicit_bit / 2));
 }
 
-/// What two accumulators have gained: within a binade, the bit pattern counts units.
-HWY_INLINE std::int64_t units(Doubles a, Doubles b, int unit) {
-  const auto origin = hn::BitCast(integers, start(unit));
+/// What an accumulator has gained: within a binade, the bit pattern counts units.
+HWY_INLINE auto units(Doubles accumulator, int unit) {
+  return hn::Sub(hn::BitCast(integers, accumulator), hn::BitCast(integers, start(unit)));
+}
+
+HWY_INLINE Int128 total(hn::Vec<decltype(integers)> v) {
   std::int64_t parts[row_multiple / 2];
-  hn::StoreU(
-      hn::Add(hn::Sub(hn::BitCast(integers, a), origin), hn::Sub(hn::BitCast(integers, b), origin)),
-      integers, parts);
+  hn::StoreU(v, integers, parts);
   return std::accumulate(parts, parts + hn::Lanes(integers), std::int64_t{});
 }
 
+/// Multiplying by one moves an addition to the multipliers, which would otherwise idle.
+HWY_INLINE void add_term(Doubles term, Doubles& high, Doubles& low) {
+  const auto next = hn::Add(high, term);
+  low = hn::MulAdd(hn::Set(doubles, 1), hn::Sub(term, hn::Sub(next, high)), low);
+  high = next;
+}
+
+/// The same for x * y, whose bits beyond the low accumulator are lost.
 HWY_INLINE void add_short(Doubles x, Doubles y, Doubles& high, Doubles& low) {
   const auto next = hn::MulAdd(x, y, high);
   low = hn::Add(low, hn::MulSub(x, y, hn::Sub(next, high)));
   high = next;
 }
 
-/// Multiplying by one moves two of the eight additions to the multipliers, which would idle.
 HWY_INLINE void add_long(Doubles x, Doubles y, Doubles& high, Doubles& low, Doubles& error_high,
                          Doubles& error_low) {
   const auto product = hn::Mul(x, y);
-  const auto error = hn::MulSub(x, y, product);
-  const auto next = hn::Add(high, product);
-  const auto error_next = hn::Add(error_high, error);
-  const auto one = hn::Set(doubles, 1);
-  low = hn::MulAdd(one, hn::Sub(product, hn::Sub(next, high)), low);
-  error_low = hn::MulAdd(one, hn::Sub(error, hn::Sub(error_next, error_high)), error_low);
-  high = next;
-  error_high = error_next;
+  add_term(product, high, low);
+  add_term(hn::MulSub(x, y, product), error_high, error_low);
 }
 
 HWY_INLINE void finish(Doubles a_high, Doubles a_low, Doubles b_high, Doubles b_low, int top,
                        LongSum& sum) {
   const int high = top - captured, low = high - captured;
-  sum.add((Int128{units(a_high, b_high, high)} << captured) + units(a_low, b_low, low), low);
+  sum.add((total(hn::Add(units(a_high, high), units(b_high, high))) << captured) +
+              total(hn::Add(units(a_low, low), units(b_low, low))),
+          low);
+}
+
+// By Cauchy–Schwarz, this bounds what any lane adds up as well as a bound on each value would.
+int typical_top(const double* x, std::size_t rows) {
+  const std::size_t lanes = hn::Lanes(doubles);
+  const auto add_square = [&](Doubles& sum, std::size_t i) HWY_ATTR {
+    const auto value = hn::LoadU(doubles, x + i);
+    sum = hn::MulAdd(value, value, sum);
+  };
+  auto a = hn::Zero(doubles), b = a, c = a, d = a;
+  std::size_t i = 0;
+  for (; i + 4 * lanes <= rows; i += 4 * lanes) {
+    add_square(a, i);
+    add_square(b, i + lanes);
+    add_square(c, i + 2 * lanes);
+    add_square(d, i + 3 * lanes);
+  }
+  for (; i < rows; i += lanes) add_square(a, i);
+  const auto squares = hn::SumOfLanes(doubles, hn::Add(hn::Add(a, b), hn::Add(c, d)));
+  const auto terms = static_cast<double>(std::min(lane_terms, rows - row_multiple + 1));
+  const auto mean = hn::Mul(squares, hn::Set(doubles, 1.001 / terms));  // Covers all rounding.
+  return (binade(hn::BitCast(words, hn::Abs(mean))) + 2) >> 1;
 }
 
 void estimate_products(const double* x, const double* y, int top, std::size_t rows,
@@ -172,6 +189,32 @@ void estimate_products(const double* x, const double* y, int top, std::size_t ro
     add_short(hn::LoadU(doubles, x + i + lanes), hn::LoadU(doubles, y + i + lanes), b0, b1);
   }
   finish(a0, a1, b0, b1, top, sum);
+}
+
+void estimate_line(const double* x, int x_top, const char* x_ahead, const double* y, int y_top,
+                   const char* y_ahead, std::size_t rows, LongSum* sums) {
+  const std::size_t lanes = hn::Lanes(doubles);
+  const auto high = [](int top) HWY_ATTR { return start(top - captured); };
+  const auto low = [](int top) HWY_ATTR { return start(top - 2 * captured); };
+  const auto flush = [&](Doubles a, Doubles b, int top, LongSum& sum)
+                         HWY_ATTR { finish(a, b, high(top), low(top), top, sum); };
+  for (std::size_t i = 0; i < rows;) {
+    auto xx0 = high(2 * x_top), xx1 = low(2 * x_top), x0 = high(x_top), x1 = low(x_top);
+    auto xy0 = high(x_top + y_top), xy1 = low(x_top + y_top), y0 = high(y_top), y1 = low(y_top);
+    for (const std::size_t end = std::min(rows, i + lane_terms * lanes); i < end; i += lanes) {
+      hwy::Prefetch(x_ahead + 8 * i);
+      hwy::Prefetch(y_ahead + 8 * i);
+      const auto u = hn::LoadU(doubles, x + i), v = hn::LoadU(doubles, y + i);
+      add_short(u, u, xx0, xx1);
+      add_term(u, x0, x1);
+      add_short(u, v, xy0, xy1);
+      add_term(v, y0, y1);
+    }
+    flush(xx0, xx1, 2 * x_top, sums[0]);
+    flush(x0, x1, x_top, sums[1]);
+    flush(xy0, xy1, x_top + y_top, sums[3]);
+    flush(y0, y1, y_top, sums[4]);
+  }
 }
 
 void add_products(const double* x, const Extent& x_extent, const double* y, const Extent& y_extent,
@@ -195,10 +238,13 @@ void add_products(const double* x, const Extent& x_extent, const double* y, cons
 }
 
 #else
-constexpr std::nullptr_t estimate_products = nullptr, add_products = nullptr;
+constexpr std::nullptr_t typical_top = nullptr, estimate_products = nullptr,
+                         estimate_line = nullptr, add_products = nullptr;
 #endif
 
-Simd loops() { return {extent, top, widen, to_digits, estimate_products, add_products}; }
+Simd loops() {
+  return {extent, widen, to_digits, typical_top, estimate_products, estimate_line, add_products};
+}
 
 }  // namespace
 }  // namespace lsqed::runtime::kernel::HWY_NAMESPACE

@@ -44,17 +44,24 @@ struct Digits {
 
 struct Simd {
   Extent (*extent)(const double* x, std::size_t rows);
-  int (*top)(const double* x, std::size_t rows);  ///< Only that of the extent, and sooner.
   void (*widen)(const float* x, std::size_t rows, double* out);
   void (*to_digits)(const double* x, const Extent& extent, std::size_t rows, Digits& out);
 
-  /// Adds the sum of x[i] * y[i], while it fetches a block at `ahead` into the cache. Each term
-  /// errs by under 2^(top - estimate_bits), where |x[i] * y[i]| < 2^top.
-  /// This and the next are null where the processor has no fused multiply-add.
+  // The rest are null where the processor has no fused multiply-add.
+
+  /// A t with Σ x² < min(128, rows before padding) * 4^t, unless t is beyond ±max_top.
+  int (*typical_top)(const double* x, std::size_t rows);
+
+  /// Adds the sum of x[i] * y[i], while it fetches a block at `ahead` into the cache. `top` is the
+  /// sum of their tops, true or typical, and each term errs by under 2^(top - estimate_bits).
   void (*estimate_products)(const double* x, const double* y, int top, std::size_t rows,
                             const char* ahead, LongSum& sum);
 
-  /// The same exactly.
+  /// Four of those in one pass, into the triangle of [x, 1, y]: all but 1² and y².
+  void (*estimate_line)(const double* x, int x_top, const char* x_ahead, const double* y, int y_top,
+                        const char* y_ahead, std::size_t rows, LongSum* sums);
+
+  /// The sum of x[i] * y[i] exactly.
   void (*add_products)(const double* x, const Extent& x_extent, const double* y,
                        const Extent& y_extent, std::size_t rows, const char* ahead, LongSum& sum);
 };

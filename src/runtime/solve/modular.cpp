@@ -163,7 +163,8 @@ Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t m
       next = prime.get_ui();
     }
     const unsigned threads = kernel::threads_for(primes.size() * n * n * (n / 6 + limbs));
-    for (auto& share : kernel::in_shares(primes.size(), 1, threads, [&](std::size_t first, std::size_t end) {
+    for (auto& share :
+         kernel::in_shares(primes.size(), 1, threads, [&](std::size_t first, std::size_t end) {
            std::vector<Image> some;
            for (auto k = first; k < end; ++k)
              some.push_back(image(a, n, diagonal, primes[k], limbs));
