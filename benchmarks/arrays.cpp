@@ -1,0 +1,141 @@
+// Times each contender on each workload, under the name "workload|contender" that report.py reads.
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <future>
+#include <random>
+#include <string>
+#include <vector>
+
+#include <lsqed/model/descent.hpp>
+#include <lsqed/runtime/fit.hpp>
+
+#include "peers.hpp"
+
+namespace {
+
+namespace runtime = lsqed::runtime;
+
+enum class Kind { ordinary, wide, timestamps, perfect, singular };
+
+/// Normal x, and y = Σ x / 2 + 3 + normal noise, unless the kind says otherwise.
+Data generate(std::size_t rows, std::size_t features, Kind kind) {
+  std::mt19937_64 random(rows + features);
+  std::normal_distribution<double> normal;
+  std::uniform_int_distribution exponent(-300, 300);
+  Data data{rows, features, std::vector(rows * (features + 1), 1.0), std::vector(rows, 3.0)};
+  for (std::size_t i = 0; i < rows; ++i) {
+    for (std::size_t j = 0; j < features; ++j) {
+      double& x = data.z[j * rows + i] = normal(random);
+      if (kind == Kind::wide) x = std::ldexp(x, exponent(random));
+      if (kind == Kind::timestamps) x = 1.7e9 + 1e3 * x;
+      if (kind == Kind::singular && j == features / 2) x = data.z[i];
+      data.y[i] += x / 2;
+    }
+    data.y[i] += std::ldexp(normal(random), kind == Kind::wide ? exponent(random) : 0);
+    if (kind == Kind::perfect) data.y[i] = 2 * data.z[i];
+  }
+  return data;
+}
+
+auto x(const Data& data) { return runtime::column_major(data.z.data(), data.rows, data.features); }
+auto y(const Data& data) { return runtime::column(data.y.data(), data.rows); }
+
+struct Contender {
+  std::string name;
+  std::function<double(const Data&)> first_weight;
+};
+
+Contender coefficients(const std::string& name, unsigned threads) {
+  return {
+      name, [threads](const Data& data) {
+        return runtime::coefficients(x(data), y(data), lsqed::Intercept::fitted, {threads}).w[0];
+      }};
+}
+
+Contender fit(const std::string& name, unsigned threads) {
+  return {name, [threads](const Data& data) {
+            return runtime::fit(runtime::moments(x(data), y(data), {threads})).w[0];
+          }};
+}
+
+void add(const std::string& workload, std::size_t rows, std::size_t features, Kind kind,
+         const std::vector<Contender>& contenders) {
+  const std::shared_future lazy = std::async(std::launch::deferred, generate, rows, features, kind);
+  for (const auto& [name, first_weight] : contenders) {
+    const auto run = [lazy, solve = first_weight](benchmark::State& state) {
+      const Data& data = lazy.get();
+      state.counters["w"] = solve(data);  // Also warms the memory.
+      for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(solve(data));
+    };
+    benchmark::RegisterBenchmark(std::string(workload).append("|").append(name).c_str(), run)
+        ->UseRealTime();
+  }
+}
+
+void add_fits() {
+  const std::vector<Contender> ours{coefficients("coefficients", 1), fit("fit", 1)};
+  auto general = ours;
+  general.insert(general.end(), {{"Eigen QR", peers::eigen_qr},
+                                 {"LAPACK dgels", peers::lapack_dgels},
+                                 {"Eigen normal equations", peers::eigen_normal_equations},
+                                 {"OpenBLAS normal equations", peers::openblas_normal_equations}});
+  auto line = ours;
+  line.emplace_back("Boost.Math", peers::boost_math);
+  auto all = general;
+  all.insert(all.end(), {line.back(), {"gsl_fit_linear", peers::gsl_fit_linear}});
+
+  add("1 feature, 100 rows", 100, 1, Kind::ordinary, line);
+  add("1 feature, 1e4 rows", 10'000, 1, Kind::ordinary, all);
+  all.insert(all.end(), {coefficients("coefficients, two threads", 2), fit("fit, two threads", 2)});
+  add("1 feature, 1e7 rows", 10'000'000, 1, Kind::ordinary, all);
+  add("1 feature, 1e6 rows over 2^±300", 1'000'000, 1, Kind::wide, line);
+  add("1 feature, 1e6 timestamps", 1'000'000, 1, Kind::timestamps, line);
+  add("8 features, 1e6 rows", 1'000'000, 8, Kind::ordinary, general);
+  add("64 features, 1e5 rows", 100'000, 64, Kind::ordinary, general);
+}
+
+void add_descent() {
+  static constexpr double alpha =
+      0.001;  // Too small to arrive early, so that both take every step.
+  constexpr std::size_t steps = 1000;
+  const auto ours = [](const Data& data) {
+    const auto moments = runtime::moments(x(data), y(data), {1});
+    return lsqed::descend(moments, 0.0, 0.0, alpha, {.steps = steps}).w[0];
+  };
+  const auto eigen = [](const Data& data) { return peers::eigen_descent(data, alpha, steps); };
+  add("1,000 descent steps, 1e6 rows", 1'000'000, 1, Kind::ordinary,
+      {{"descend", ours}, {"Eigen", eigen}});
+}
+
+/// With the default threads, as a caller would have them.
+void add_hard_cases() {
+  const Contender minimum{"minimum", [](const Data& data) {
+                            const auto moments = runtime::moments(x(data), y(data));
+                            return lsqed::as<double>(runtime::minimum(moments).theta[0]);
+                          }};
+  for (const std::size_t features : {8U, 64U, 200U}) {
+    const auto add_case = [&](const char* name, std::size_t rows, Kind kind) {
+      add(std::to_string(features) + ": " + name, rows, features, kind, {fit("fit", 0)});
+    };
+    add(std::to_string(features) + ": ordinary", 10'000, features, Kind::ordinary,
+        {fit("fit", 0), minimum});
+    add_case("timestamps", 10'000, Kind::timestamps);
+    add_case("a perfect fit", 10'000, Kind::perfect);
+    add_case("a repeated column", 10'000, Kind::singular);
+    add_case("half as many rows as features", features / 2, Kind::ordinary);
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  add_fits();
+  add_descent();
+  add_hard_cases();
+  benchmark::RunSpecifiedBenchmarks();
+}
