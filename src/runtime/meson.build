@@ -13,3 +13,6 @@ runtime_sources += files(
   'solve/modular.cpp',
 )
 runtime_sources += files('text/escape.cpp', 'text/number.cpp')
+subdir('spectrum')
+subdir('forecast')
+subdir('claim')

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include <lsqed/runtime/fit.hpp>
+
+namespace lsqed::runtime {
+
+/// What a claimed θ = (w, b) is worth.
+struct Judgement {
+  bool holds = false;
+  bool unique = true;             ///< Whether the data has only one minimiser.
+  Vector<BigRational> minimiser;  ///< The one that the claim was held against.
+  std::vector<int> digits;        ///< Right in each coefficient, up to 17 or those wanted.
+  BigRational excess_cost;        ///< J(claim) − J(minimiser).
+  BigRational least_cost;
+};
+
+/// The claim holds when coefficient k has wanted[k] significant digits of a minimiser, for every k.
+/// Where there are many minimisers, any one of them will do.
+Judgement judge(const Moments& data, const Vector<BigRational>& claim,
+                const std::vector<int>& wanted, Intercept intercept = Intercept::fitted);
+
+}  // namespace lsqed::runtime

@@ -1,0 +1,4 @@
+runtime_sources += files(
+  'judge.cpp',
+  'nearest_minimiser.cpp',
+)

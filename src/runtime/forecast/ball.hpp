@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+
+#include <lsqed/exact/concepts.hpp>
+#include <lsqed/runtime/big_integer.hpp>
+
+namespace lsqed::runtime {
+
+struct Interval {
+  BigRational low;
+  BigRational high;
+};
+
+/// A real number known to lie in (middle ± radius) · 2^exponent. Every operation keeps that true,
+/// at the higher precision of its operands. The exponent has room for 1e1000 to the power 1e18,
+/// which MPFR's has not.
+class Ball {
+ public:
+  Ball(int value = 0) : middle_(value) {}
+  Ball(mpz_class middle, Int128 exponent, std::size_t bits);
+  Ball(const BigRational& value, std::size_t bits);
+
+  friend Ball operator-(Ball a) {
+    a.middle_ = -a.middle_;
+    return a;
+  }
+  Ball& operator+=(Ball b);
+  friend Ball operator+(Ball a, const Ball& b) { return a += b; }
+  friend Ball operator-(Ball a, const Ball& b) { return a += -b; }
+  friend Ball operator*(const Ball& a, const Ball& b);
+
+  /// A ball around both.
+  friend Ball hull(const Ball& a, const Ball& b);
+
+  /// A narrow ball around the largest magnitude in this one.
+  Ball bound() const;
+
+  /// Zero, give or take any number in the ball.
+  Ball either_way() const;
+
+  /// Whether every number in this ball is below every number in the other.
+  bool below(const Ball& other) const;
+
+  /// The ends, exactly, except that sizes beyond 2^±reach are brought in to that.
+  Interval ends(std::size_t reach) const;
+
+ private:
+  bool is_zero() const { return middle_ == 0 && radius_ == 0; }
+  Int128 top() const;
+  void move_to(Int128 exponent);
+  void trim();
+
+  mpz_class middle_;
+  mpz_class radius_;
+  Int128 exponent_ = 0;
+  std::size_t bits_ = 62;
+};
+
+Ball power(const Ball& base, const BigInteger& exponent);
+
+}  // namespace lsqed::runtime

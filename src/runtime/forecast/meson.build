@@ -1,0 +1,8 @@
+runtime_sources += files(
+  'arrival.cpp',
+  'ball.cpp',
+  'block.cpp',
+  'exact_steps.cpp',
+  'forecast.cpp',
+  'trajectory.cpp',
+)
