@@ -10,6 +10,7 @@ endif
 
 subdir('unit')
 subdir('properties')
+subdir('table')
 subdir('runtime')
 subdir('audit')
 subdir('cli')

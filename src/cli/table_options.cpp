@@ -15,7 +15,13 @@ void TableArguments::declare(std::vector<Option>& options) {
         "Take values as written, or rounded to double or float",
         &as,
         false,
-        {"decimal", "double", "float"}}});
+        {"decimal", "double", "float"}},
+       {"--decimal",
+        "MARK",
+        "The decimal mark, where the numbers leave it in doubt",
+        &decimal_mark,
+        false,
+        {"point", "comma"}}});
 }
 
 runtime::TableOptions TableArguments::table_options() const {
@@ -27,6 +33,7 @@ runtime::TableOptions TableArguments::table_options() const {
   options.drop_missing = drop_missing;
   if (as == "double") options.as = runtime::ReadAs::binary64;
   if (as == "float") options.as = runtime::ReadAs::binary32;
+  if (!decimal_mark.empty()) options.decimal_mark = decimal_mark == "comma" ? ',' : '.';
   return options;
 }
 

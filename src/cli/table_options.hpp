@@ -15,6 +15,7 @@ struct TableArguments {
   std::string y;
   std::string degree = "1";
   std::string as = "decimal";
+  std::string decimal_mark;
   bool no_intercept = false;
   bool drop_missing = false;
 

@@ -16,3 +16,11 @@ runtime_sources += files('text/escape.cpp', 'text/number.cpp')
 subdir('spectrum')
 subdir('forecast')
 subdir('claim')
+runtime_sources += files(
+  'table/decimal_sums.cpp',
+  'table/messages.cpp',
+  'table/pieces.cpp',
+  'table/row_sums.cpp',
+  'table/table.cpp',
+  'table/tally.cpp',
+)

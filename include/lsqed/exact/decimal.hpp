@@ -1,8 +1,10 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 #include <lsqed/exact/concepts.hpp>
 #include <lsqed/exact/error.hpp>
@@ -21,6 +23,7 @@ struct Decimal {
   int digits;                 ///< Significant digits, trailing zeros included.
   int exponent;
   bool negative;
+  char point;  ///< The decimal mark, or 0 where there is none.
 
   template <ExactInteger Z>
   constexpr Fraction<Z> fraction() const {
@@ -58,9 +61,29 @@ enum class DecimalStatus { ok, malformed, too_many_digits, out_of_range };
 
 namespace detail {
 
+/// Eight characters at a time: appends those that are digits to `value` and returns their count.
+inline unsigned scan_word(const char* text, std::uint64_t& value) {
+  constexpr std::uint64_t each = 0x0101010101010101;
+  static constexpr std::uint32_t shift[] = {1,       10,        100,        1'000,      10'000,
+                                            100'000, 1'000'000, 10'000'000, 100'000'000};
+  std::uint64_t word = 0;
+  __builtin_memcpy(&word, text, sizeof word);
+  word ^= '0' * each;
+  const auto count =
+      static_cast<unsigned>(std::countr_zero(((word + 0x76 * each) | word) & 0x80 * each)) / 8;
+  word = word << (32 - 4 * count) << (32 - 4 * count);
+  word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
+  word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
+  value = value * shift[count] + ((word * 10'000 + (word >> 32)) & 0xFFFFFFFF);
+  return count;
+}
+
+/// Appends a run of digits to `value`, modulo 2^64.
 constexpr const char* scan_digits(const char* c, const char* end, std::uint64_t& value) {
-  for (; c != end && static_cast<unsigned char>(*c - '0') < 10; ++c)
-    value = value * 10 + static_cast<unsigned char>(*c - '0');
+  if (std::endian::native == std::endian::little && !std::is_constant_evaluated())
+    for (; end - c >= 8; c += 8)
+      if (const unsigned count = scan_word(c, value); count < 8) return c + count;
+  while (c != end && *c >= '0' && *c <= '9') value = value * 10 + static_cast<unsigned>(*c++ - '0');
   return c;
 }
 
@@ -91,7 +114,8 @@ constexpr DecimalStatus scan_decimal(const char*& cursor, const char* end, char 
   const char* const first = detail::scan_sign(cursor, end, out.negative);
   const char* c = detail::scan_digits(first, end, significand);
   std::int64_t digits = c - first, places = 0, exponent = 0;
-  if (c != end && *c == point) {
+  const bool has_point = c != end && *c == point;
+  if (has_point) {
     const char* const after_point = c + 1;
     c = detail::scan_digits(after_point, end, significand);
     digits += places = c - after_point;
@@ -105,7 +129,12 @@ constexpr DecimalStatus scan_decimal(const char*& cursor, const char* end, char 
   if (digits > Decimal::max_digits) return DecimalStatus::too_many_digits;
   if (exponent + digits > Decimal::max_order || exponent + digits <= -Decimal::max_order)
     return DecimalStatus::out_of_range;
-  out = {significand, first, static_cast<int>(digits), static_cast<int>(exponent), out.negative};
+  out = {significand,
+         first,
+         static_cast<int>(digits),
+         static_cast<int>(exponent),
+         out.negative,
+         has_point ? point : '\0'};
   return DecimalStatus::ok;
 }
 

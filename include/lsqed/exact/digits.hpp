@@ -11,7 +11,7 @@ namespace lsqed {
 
 template <ExactInteger Z>
 constexpr BasicRational<Z> ten_to_the(int exponent) {
-  return Decimal{1, nullptr, 1, exponent, false};
+  return Decimal{1, nullptr, 1, exponent, false, 0};
 }
 
 /// The e with 10^e ≤ |value| < 10^(e+1), for a value that is not zero.

@@ -25,7 +25,7 @@ template <auto...>
 struct w;
 template <auto>
 struct b;
-template <int Numerator, int Denominator>
+template <auto>
 struct alpha;
 
 template <auto>
@@ -33,7 +33,7 @@ struct line;
 template <auto>
 struct column;
 template <auto>
-struct features;
+struct point;
 template <auto>
 struct correct_digits;
 

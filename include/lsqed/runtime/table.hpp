@@ -21,15 +21,17 @@ enum class ReadAs {
 };
 
 struct TableOptions {
-  std::string x;           ///< Names or numbers from 1, between commas; or "all"; or empty.
-  std::string y;           ///< A name, a number or empty.
+  std::string x{};         ///< Names or numbers from 1, between commas; or "all"; or empty.
+  std::string y{};         ///< A name, a number or empty.
   std::size_t degree = 1;  ///< Each x column gives its powers from 1 to this.
   bool drop_missing = false;
   ReadAs as = ReadAs::decimal;
-  bool also_as_doubles = false;  ///< Fills Table::as_doubles in the same pass.
-  std::size_t sample_rows = 0;   ///< How many rows Table::sample may hold.
-  unsigned threads = 0;          ///< 0 is one for each core.
-  std::function<void(std::uint64_t bytes_read)> progress;
+  char decimal_mark = 0;                           ///< '.' or ',', or 0 to tell from the numbers.
+  bool also_as_doubles = false;                    ///< Fills Table::as_doubles in the same pass.
+  std::size_t sample_rows = 0;                     ///< How many rows Table::sample may hold.
+  unsigned threads = 0;                            ///< 0 is one for each core.
+  std::size_t piece_bytes = std::size_t{1} << 20;  ///< How much text a thread takes at a time.
+  std::function<void(std::uint64_t bytes_read)> progress{};
 };
 
 /// A row, rounded to doubles.

@@ -36,6 +36,7 @@ class BasicPolynomial {
     Monomial monomial;
     Z coefficient;
 
+    constexpr bool operator==(const Term&) const = default;
     constexpr Term times(const Term& other) const {
       return {product(monomial, other.monomial), coefficient * other.coefficient};
     }
@@ -58,7 +59,12 @@ class BasicPolynomial {
   friend constexpr Self operator-(Self a, const Self& b) { return a.add(b, -1); }
   friend constexpr Self operator-(const Self& a) { return Self().add(a, -1); }
   friend constexpr bool operator==(const Self& a, const Self& b) {
-    return Self(a).add(b, -1).size_ == 0;
+    if (a.size_ != b.size_) return false;
+    // Cross-multiplied, term by term: a denominator changes neither their number nor their order.
+    for (std::size_t i = 0; i < a.size_; ++i)
+      if (a.slots_[i].term.times(b.denominator_) != b.slots_[i].term.times(a.denominator_))
+        return false;
+    return true;
   }
 
   friend constexpr Self operator*(const Self& a, const Self& b) {

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+
+#include <lsqed/data/table/problem.hpp>
+#include <lsqed/exact/decimal.hpp>
+
+namespace lsqed::table {
+
+/// Questions that only the whole table can settle: whether "1,234" has a decimal mark or a
+/// thousands separator, and whether the last row sums up the others. Pieces of a table merge.
+struct Doubts {
+  /// What has been seen of one mark.
+  struct Mark {
+    bool decimal = false;  ///< A number in which it can only be the decimal mark.
+    Problem either;        ///< The first in which it could be either.
+
+    constexpr bool seen() const { return decimal || either; }
+  };
+
+  Mark point, comma;
+  std::size_t summaries = 0;  ///< Rows with a label such as "Mean".
+  Problem last_summary;       ///< The last row, if it has such a label.
+  std::size_t last_line = 0;  ///< Of the last row; 0 before the first.
+
+  /// Notes a number that has a mark, and ends at `end`.
+  constexpr void note(const Decimal& value, const char* end, std::size_t line, std::size_t column) {
+    Mark& mark = value.point == '.' ? point : comma;
+    const auto length = static_cast<std::size_t>(end - value.text);
+    if (value.exponent != -3 || length < 5 || length > 7 || end[-4] != value.point ||
+        *value.text == '0')
+      mark.decimal = true;
+    else if (!mark.either)
+      mark.either = {
+          Cause::thousands_separator_or_decimal_mark, line, column, {value.text, length}};
+  }
+
+  /// Appends the doubts of a later piece, whose lines were counted after `lines_before` others.
+  constexpr void merge(const Doubts& later, std::size_t lines_before) {
+    const auto renumbered = [&](Problem problem) {
+      problem.line += lines_before;
+      return problem;
+    };
+    const auto merge_mark = [&](Mark& mine, const Mark& theirs) {
+      mine.decimal = mine.decimal || theirs.decimal;
+      if (!mine.either) mine.either = renumbered(theirs.either);
+    };
+    merge_mark(point, later.point);
+    merge_mark(comma, later.comma);
+    summaries += later.summaries;
+    if (later.last_line == 0) return;
+    last_summary = renumbered(later.last_summary);
+    last_line = later.last_line + lines_before;
+  }
+
+  constexpr Problem settle(char separator) const {
+    if (comma.either && (!comma.decimal || point.seen())) return comma.either;
+    // Semicolons are the separator of the countries that write 1.234 for a thousand and more.
+    if (point.either && (comma.seen() || (separator == ';' && !point.decimal))) return point.either;
+    if (summaries == 1) return last_summary;
+    return {};
+  }
+};
+
+/// Roughly a decimal's value, or 0 for one too long, large or small to be a table's total.
+constexpr double roughly(const Decimal& value) {
+  if (value.digits > Decimal::short_digits || value.exponent > 40 || value.exponent < -40) return 0;
+  auto result = static_cast<double>(value.significand);
+  for (int i = 0; i < value.exponent; ++i) result *= 10;
+  for (int i = 0; i > value.exponent; --i) result /= 10;
+  return value.negative ? -result : result;
+}
+
+/// Whether an unlabelled last row holds the sums of the rows above it, beyond likely coincidence.
+/// `sum_of(j)` is the sum of chosen column j, that row included, to a relative `tolerance`.
+constexpr bool is_totals_row(const Decimal* first, const Decimal* last, std::size_t columns,
+                             std::size_t rows, double tolerance, auto sum_of) {
+  if (rows < 4) return false;
+  const auto close = [&](double a, double b) {
+    return b != 0 && magnitude(a - b) <= tolerance * magnitude(b);
+  };
+  int digits = 0;
+  for (std::size_t j = 0; j < columns; ++j) {
+    if (!close(sum_of(j), 2 * roughly(last[j]))) return false;
+    digits += last[j].digits;
+  }
+  // Where y is a multiple of x, a total in one column is a total in the other for free.
+  const std::size_t y = columns - 1;
+  const double along = roughly(first[0]) * roughly(last[y]),
+               across = roughly(first[y]) * roughly(last[0]);
+  return digits >= 4 && along != across && !close(along, across);
+}
+
+}  // namespace lsqed::table

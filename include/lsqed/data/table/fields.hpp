@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <string_view>
+
+// Splits text into rows and fields: RFC 4180, with any line ends and blanks around a field.
+
+namespace lsqed::table {
+
+struct Field {
+  std::string_view text;  ///< Without its quotes and outer blanks; a doubled quote stays doubled.
+  bool quoted = false;
+};
+
+/// What follows a field.
+enum class After { field, end_of_row, other_text, end_inside_quotes };
+
+/// A place in a text whose fields are split by `separator`; ' ' means any run of blanks.
+struct Cursor {
+  const char* at;
+  const char* end;
+  char separator = ',';
+  std::size_t line = 1;
+
+  constexpr bool done() const { return at == end; }
+  constexpr std::string_view rest() const { return {at, static_cast<std::size_t>(end - at)}; }
+  constexpr bool is_blank(char c) const { return c == ' ' || (c == '\t' && separator != '\t'); }
+
+  constexpr void skip_blanks() {
+    while (at != end && is_blank(*at)) ++at;
+  }
+
+  /// Returns the rest of the line and moves to the next one.
+  constexpr std::string_view take_line() {
+    const char* const first = at;
+    while (at != end && *at != '\n' && *at != '\r') ++at;
+    const std::string_view text(first, static_cast<std::size_t>(at - first));
+    finish_field();
+    return text;
+  }
+
+  /// Moves past the separator or the line end that is next, if one is.
+  constexpr After finish_field() {
+    if (at == end) return After::end_of_row;
+    if (*at == separator && separator != ' ') return ++at, After::field;
+    if (*at == '\n' || *at == '\r') {
+      if (*at++ == '\r' && at != end && *at == '\n') ++at;
+      return ++line, After::end_of_row;
+    }
+    if (!is_blank(*at)) return After::other_text;
+    skip_blanks();
+    const After after = finish_field();
+    return after == After::other_text && separator == ' ' ? After::field : after;
+  }
+
+  constexpr After read_field(Field& field) {
+    skip_blanks();
+    const char* const first = at;
+    field.quoted = at != end && *at == '"';
+    if (field.quoted) {
+      const std::size_t first_line = line;
+      if (!skip_quoted()) return After::end_inside_quotes;
+      field.text = trimmed(first + 1, at - 1);
+      const After after = finish_field();
+      // `"Bob" Lee` is plain text. Across lines, though, a stray quote has swallowed rows.
+      if (after != After::other_text || line != first_line) return after;
+    }
+    while (at != end && *at != separator && *at != '\n' && *at != '\r' &&
+           (*at != '\t' || separator != ' '))
+      ++at;
+    field.text = trimmed(first, at);
+    return finish_field();
+  }
+
+  /// Calls `visit(index, field)` for each field of a row, and returns how the row ended.
+  constexpr After read_row(auto visit) {
+    After after = After::field;
+    for (std::size_t index = 0; after == After::field; ++index) {
+      Field field;
+      after = read_field(field);
+      visit(index, field);
+    }
+    return after;
+  }
+
+  /// Whether the line starts with '#', or is a Markdown code fence.
+  constexpr bool at_comment() const {
+    Cursor c = *this;
+    c.skip_blanks();
+    const std::string_view text = c.rest();
+    if (!text.starts_with('#')) return text.starts_with("```");
+    // A spreadsheet's error in the first column is a row that must not vanish.
+    for (const char* error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!",
+                              "#SPILL!", "#CALC!", "#NV", "#WERT!"})
+      if (text.starts_with(error)) return false;
+    // So is a cell too narrow for its number, which is saved as ####.
+    const std::size_t hashes = text.find_first_not_of('#');
+    return hashes < 3 || hashes >= text.size() || separator == ' ' || text[hashes] != separator;
+  }
+
+ private:
+  constexpr bool skip_quoted() {
+    for (++at; at != end;) {
+      if (*at == '\n' || *at == '\r') {
+        finish_field();
+      } else if (*at++ == '"') {
+        if (at == end || *at != '"') return true;
+        ++at;
+      }
+    }
+    return false;
+  }
+
+  static constexpr std::string_view trimmed(const char* first, const char* last) {
+    while (first != last && (*first == ' ' || *first == '\t')) ++first;
+    while (first != last && (last[-1] == ' ' || last[-1] == '\t')) --last;
+    return {first, static_cast<std::size_t>(last - first)};
+  }
+};
+
+}  // namespace lsqed::table

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace lsqed::table {
+
+inline constexpr std::size_t max_columns = 16'384;
+inline constexpr std::size_t max_features = 256;
+inline constexpr std::size_t max_degree = 30;
+inline constexpr std::size_t max_row_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t max_lines_before_data = 1'000;  ///< Comments and blanks are free.
+
+/// Why a table was refused. The compiler shows these names, so each says its cause.
+enum class Cause {
+  none,
+  utf16_text,
+  spreadsheet_workbook,
+  compressed_file,
+  no_rows,
+  no_line_has_two_columns_of_numbers,
+  too_many_columns,
+  too_many_features,
+  row_too_long,
+  quote_never_closed,
+  text_after_closing_quote,
+  columns_must_be_chosen,
+  no_such_column,
+  two_columns_have_that_name,
+  first_row_is_neither_header_nor_data,
+  row_too_short,
+  row_has_too_many_fields,
+  missing_value,
+  not_a_number,
+  units_or_second_header_row,
+  totals_row,
+  comment_or_data,
+  thousands_separator_or_decimal_mark,
+  too_many_digits,
+  number_out_of_range,
+};
+
+/// Converts to true when there is one.
+struct Problem {
+  Cause cause = Cause::none;
+  std::size_t line = 0;    ///< From 1, or 0 where no line is to blame.
+  std::size_t column = 0;  ///< Likewise.
+  char excerpt[48]{};      ///< The start of the offending text: a copy, as its buffer is reused.
+  std::size_t length = 0;  ///< Of all that text.
+
+  constexpr Problem() = default;
+  constexpr Problem(Cause why, std::size_t at_line = 0, std::size_t at_column = 0,
+                    std::string_view text = {})
+      : cause(why), line(at_line), column(at_column), length(text.size()) {
+    for (std::size_t i = 0; i < length && i < sizeof excerpt; ++i) excerpt[i] = text[i];
+  }
+
+  constexpr explicit operator bool() const { return cause != Cause::none; }
+  constexpr std::string_view text() const {
+    return {excerpt, length < sizeof excerpt ? length : sizeof excerpt};
+  }
+};
+
+}  // namespace lsqed::table

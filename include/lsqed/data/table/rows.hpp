@@ -1,0 +1,201 @@
+#pragma once
+
+#include <cstddef>
+
+#include <lsqed/data/table/doubts.hpp>
+#include <lsqed/data/table/fields.hpp>
+#include <lsqed/data/table/layout.hpp>
+#include <lsqed/data/table/problem.hpp>
+#include <lsqed/data/table/words.hpp>
+#include <lsqed/exact/decimal.hpp>
+#include <lsqed/exact/vector.hpp>
+
+namespace lsqed::table {
+
+struct RowOptions {
+  bool drop_missing = false;
+  char decimal_mark = 0;  ///< '.' or ',', or 0 to tell from the numbers.
+};
+
+/// Reads the chosen columns of one row after another.
+class RowReader {
+ public:
+  Cursor cursor;
+  const char* row_start = nullptr;     ///< Of the row being read, or that was refused.
+  Decimal values[max_features + 1]{};  ///< Of the row just read: x, then y.
+  Problem problem;
+  Doubts doubts;
+  std::size_t dropped = 0;
+
+  /// `from` is at the start of a row.
+  constexpr RowReader(const Layout& layout, const Cursor& from, const RowOptions& options = {})
+      : cursor(from),
+        least_fields_(layout.least_fields),
+        most_fields_(layout.most_fields),
+        labelled_(layout.labelled),
+        options_(options),
+        point_(options.decimal_mark == ',' && from.separator != ',' ? ',' : '.'),
+        direct_(options.decimal_mark == 0 || options.decimal_mark == point_),
+        count_(layout.chosen.size()) {
+    for (std::size_t slot = 0; slot < count_; ++slot) {
+      std::size_t i = slot;
+      for (; i != 0 && wanted_[i - 1].column > layout.chosen[slot]; --i)
+        wanted_[i] = Wanted(wanted_[i - 1]);
+      wanted_[i] = {layout.chosen[slot], slot};
+    }
+    wanted_[count_].column = dynamic;
+  }
+
+  /// False at the end of the text, or at a problem.
+  constexpr bool next() {
+    while (cursor.at != cursor.end) {
+      row_start = cursor.at;
+      const char first = *cursor.at;
+      if ((first == '#' || first == '`' || first == ' ' || first == '\t') && cursor.at_comment())
+        skip_comment();
+      else if (read_row())
+        return true;
+      if (problem.cause != Cause::none) return false;
+    }
+    return false;
+  }
+
+ private:
+  struct Wanted {
+    std::size_t column, slot;
+  };
+
+  /// What is odd about the row being read.
+  struct Oddities {
+    std::size_t empty = 0;  ///< Empty fields.
+    bool summary = false;
+  };
+
+  constexpr bool read_row() {
+    const std::size_t line = cursor.line;
+    const Wanted* wanted = wanted_;
+    Oddities odd;
+    std::size_t column = 0;
+    After after = After::field;
+    for (; after == After::field; ++column) {
+      if (column != wanted->column) {
+        after = pass_field(column, line, odd);
+        continue;
+      }
+      // Nearly every field is a bare number, which one pass reads and delimits.
+      Decimal& value = values[wanted->slot];
+      const char* const start = cursor.at;
+      const bool scanned =
+          direct_ && scan_decimal(cursor.at, cursor.end, point_, value) == DecimalStatus::ok;
+      const char* const stop = cursor.at;
+      if (!scanned || (after = cursor.finish_field()) == After::other_text) {
+        cursor.at = start;
+        after = read_value(value, column, line, odd);
+      } else if (value.point != 0 && options_.decimal_mark == 0) {
+        doubts.note(value, stop, line, column + 1);
+      }
+      while ((++wanted)->column == column) values[wanted->slot] = value;
+    }
+    if (after != After::end_of_row || column < least_fields_ || problem.cause != Cause::none ||
+        static_cast<std::size_t>(cursor.at - row_start) > max_row_bytes) {
+      judge_odd_row(after, column, line, odd);
+      return false;
+    }
+    doubts.last_line = line;
+    doubts.last_summary.cause = Cause::none;
+    if (odd.summary) {
+      ++doubts.summaries;
+      doubts.last_summary = {Cause::totals_row, line};
+    }
+    return true;
+  }
+
+  /// A field that is not wanted matters only if it shows that the row is not data.
+  constexpr After pass_field(std::size_t column, std::size_t line, Oddities& odd) {
+    Field field;
+    const After after = cursor.read_field(field);
+    const Label label = label_of(field.text);
+    odd.summary = odd.summary || label == Label::summary;
+    if (field.text.empty())
+      ++odd.empty;
+    else if (column >= most_fields_ && problem.cause != Cause::row_has_too_many_fields)
+      problem = {Cause::row_has_too_many_fields, line, column + 1, field.text};
+    else if (label == Label::total)
+      problem = {Cause::totals_row, line, column + 1, field.text};
+    return after;
+  }
+
+  constexpr After read_value(Decimal& value, std::size_t column, std::size_t line, Oddities& odd) {
+    Field field;
+    const After after = cursor.read_field(field);
+    const DecimalStatus status = parse_number(field.text, value, options_.decimal_mark);
+    if (status == DecimalStatus::ok) {
+      if (value.point == 0 || options_.decimal_mark != 0) return after;
+      doubts.note(value, field.text.data() + field.text.size(), line, column + 1);
+      if (value.point != cursor.separator) point_ = value.point;
+      return after;
+    }
+    odd.empty += field.text.empty() ? 1U : 0U;
+    const Cause cause = why_unreadable(status, field.text);
+    const bool worse = problem.cause == Cause::missing_value && cause != Cause::missing_value;
+    if (!problem || worse) problem = {cause, line, column + 1, field.text};
+    return after;
+  }
+
+  static constexpr Cause why_unreadable(DecimalStatus status, std::string_view text) {
+    if (status == DecimalStatus::too_many_digits) return Cause::too_many_digits;
+    if (status == DecimalStatus::out_of_range) return Cause::number_out_of_range;
+    if (is_missing(text)) return Cause::missing_value;
+    return label_of(text) == Label::other ? Cause::not_a_number : Cause::totals_row;
+  }
+
+  /// Leaves no problem for a blank row or a dropped one, and otherwise the deepest cause.
+  constexpr void judge_odd_row(After after, std::size_t fields, std::size_t line,
+                               const Oddities& odd) {
+    if (static_cast<std::size_t>(cursor.at - row_start) > max_row_bytes &&
+        after != After::end_inside_quotes) {
+      problem = {Cause::row_too_long, line};
+    } else if (after != After::end_of_row) {
+      problem = {
+          after == After::other_text ? Cause::text_after_closing_quote : Cause::quote_never_closed,
+          line, fields};
+    } else if (odd.empty == fields) {
+      problem = {};
+    } else if (fields < least_fields_ && problem.cause != Cause::totals_row) {
+      problem = {Cause::row_too_short, line, 0, Cursor{row_start, cursor.end}.take_line()};
+    } else if (problem.cause == Cause::missing_value && options_.drop_missing) {
+      problem = {};
+      ++dropped;
+    } else if (problem.cause == Cause::not_a_number && all_words()) {
+      problem.cause = Cause::units_or_second_header_row;
+    }
+  }
+
+  constexpr bool all_words() const {
+    bool words = true;
+    Cursor{row_start, cursor.end, cursor.separator}.read_row([&](std::size_t, const Field& field) {
+      words = words && !resembles_number(field.text) && !is_number(field.text);
+    });
+    return words;
+  }
+
+  /// "#12,3.5,7" is a row that somebody commented out, or one whose label starts with '#'.
+  constexpr void skip_comment() {
+    const Split split(cursor, cursor.separator);
+    const std::size_t line = cursor.line;
+    const std::string_view text = cursor.take_line();
+    const bool label = labelled_ && text.size() > 1 && text[0] == '#' && text[1] != ' ';
+    if (label && split.fields >= least_fields_ && split.numbers >= 2)
+      problem = {Cause::comment_or_data, line, 1, text};
+  }
+
+  std::size_t least_fields_, most_fields_;
+  bool labelled_;
+  RowOptions options_;
+  char point_;   ///< The mark to try first.
+  bool direct_;  ///< False when no bare field can hold the mark that was asked for.
+  std::size_t count_;
+  Wanted wanted_[max_features + 2]{};  ///< By column, then a sentinel.
+};
+
+}  // namespace lsqed::table

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <string_view>
+
+#include <lsqed/data/table/fields.hpp>
+#include <lsqed/data/table/problem.hpp>
+#include <lsqed/data/table/words.hpp>
+#include <lsqed/exact/vector.hpp>
+
+// Finds the separator and the columns from the first run of rows that hold numbers.
+
+namespace lsqed::table {
+
+/// One row as one separator splits it.
+struct Split {
+  Cursor next;  ///< The row after, with that separator.
+  std::size_t fields = 0;
+  std::size_t filled = 0;
+  std::size_t numbers = 0;
+
+  constexpr Split(Cursor row, char separator) : next(row) {
+    next.separator = separator;
+    next.read_row([&](std::size_t, const Field& field) {
+      ++fields;
+      filled += field.text.empty() ? 0U : 1U;
+      numbers += is_number(field.text) ? 1U : 0U;
+    });
+  }
+};
+
+/// The first separator, from the rarest in text to the commonest, that gives a row two numbers.
+constexpr Split best_split(const Cursor& row) {
+  const std::string_view line = Cursor(row).take_line();
+  const auto has = [&](char c) { return line.find(c) != std::string_view::npos; };
+  const bool has_blank = has(' ') || has('\t');
+  Split best(row, has(',') ? ',' : ' ');
+  const auto consider = [&](char separator) {
+    const Split split(row, separator);
+    const bool better = split.numbers >= 2 || split.numbers > best.numbers ||
+                        (split.numbers == best.numbers && best.numbers < 2);
+    // Blanks beat commas when they explain the whole row, as in "1,5 2,5".
+    const bool blanks_better =
+        split.numbers >= 2 && (best.numbers < 2 || split.numbers == split.fields);
+    if (separator == ' ' ? blanks_better : better) best = split;
+  };
+  if (has(',') && has_blank) consider(' ');
+  for (const char separator : {'|', ';', '\t'})
+    // A quoted field may carry the row's separators on to another line.
+    if (has(separator) || has('"')) consider(separator);
+  if (!has(',') && has('"') && best.numbers < 2) consider(',');
+  return best;
+}
+
+/// What the rows of data look like.
+struct Shape {
+  struct Column {
+    bool numeric;
+    bool filled;
+  };
+
+  Cursor first_row{};
+  std::size_t fields = 0;  ///< In most rows; 0 when no row of data was found.
+  Vector<Column, max_columns> columns;
+
+  constexpr bool numeric(std::size_t column) const {
+    return column < columns.size() && columns[column].numeric;
+  }
+  constexpr bool filled(std::size_t column) const {
+    return column < columns.size() && columns[column].filled;
+  }
+
+  /// The fields up to the last one that holds anything.
+  constexpr std::size_t filled_fields() const {
+    std::size_t count = fields;
+    while (count != 0 && !filled(count - 1)) --count;
+    return count;
+  }
+};
+
+namespace detail {
+
+/// Consecutive rows with one separator and a number in each.
+struct Run {
+  Cursor start{};
+  std::size_t rows = 0;
+  std::size_t numbers = 0;
+};
+
+constexpr Run best_run(Cursor cursor) {
+  constexpr std::size_t convincing_rows = 5;
+  Run best, run;
+  for (std::size_t seen = 0; !cursor.done() && seen < max_lines_before_data;) {
+    if (cursor.at_comment()) {
+      cursor.take_line();
+      continue;
+    }
+    const Split split = best_split(cursor);
+    cursor.separator = split.next.separator;
+    if (split.filled != 0) {
+      ++seen;
+      const bool holds_data = split.numbers != 0 && split.fields >= 2;
+      if (!holds_data || run.rows == 0 || run.start.separator != cursor.separator) run = {cursor};
+      if (holds_data) run = {run.start, run.rows + 1, run.numbers + split.numbers};
+      if (run.numbers >= best.numbers && run.rows != 0) best = run;
+      if (run.rows >= convincing_rows && run.numbers >= 2 * convincing_rows &&
+          run.numbers > run.rows)
+        return run;
+    }
+    cursor = split.next;
+  }
+  return best;
+}
+
+}  // namespace detail
+
+constexpr Shape find_shape(const Cursor& text) {
+  const detail::Run run = detail::best_run(text);
+  Shape shape{run.start, 0, {}};
+  Cursor cursor = run.start;
+  std::size_t votes = 0;  // A majority vote on the width, so that one odd row is the one blamed.
+  for (std::size_t rows = 0; rows < run.rows && !cursor.done();) {
+    if (cursor.at_comment()) {
+      cursor.take_line();
+      continue;
+    }
+    std::size_t fields = 0;
+    bool filled = false;
+    cursor.read_row([&](std::size_t column, const Field& field) {
+      ++fields;
+      filled = filled || !field.text.empty();
+      if (column >= max_columns) return;
+      if (column == shape.columns.size()) shape.columns.push_back({});
+      shape.columns[column].numeric |= is_number(field.text);
+      shape.columns[column].filled |= !field.text.empty();
+    });
+    if (!filled) continue;
+    ++rows;
+    if (votes == 0) shape.fields = fields;
+    votes = fields == shape.fields ? votes + 1 : votes - 1;
+  }
+  return shape;
+}
+
+}  // namespace lsqed::table

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <string_view>
+
+#include <lsqed/exact/decimal.hpp>
+
+// What the text of one field is: a name, a number, a missing value, a label.
+
+namespace lsqed::table {
+
+namespace detail {
+
+/// Takes one letter off a UTF-8 text, in lower case if it is Latin, Greek or Cyrillic.
+constexpr unsigned take_lower(std::string_view& text) {
+  unsigned c = static_cast<unsigned char>(text[0]);
+  const bool two_bytes = c >= 0xC2 && c <= 0xDF && text.size() > 1;
+  if (two_bytes) c = (c & 0x1FU) << 6 | (static_cast<unsigned char>(text[1]) & 0x3FU);
+  text.remove_prefix(two_bytes || text.starts_with("\"\"") ? 2 : 1);
+  if (!two_bytes) return c >= 'A' && c <= 'Z' ? c + 32 : c + (c >> 7 << 16);
+  const auto within = [c](unsigned first, unsigned last) { return first <= c && c <= last; };
+  if ((within(0xC0, 0xDE) && c != 0xD7) || within(0x391, 0x3AB) || within(0x410, 0x42F))
+    return c + 32;
+  if (within(0x400, 0x40F)) return c + 80;
+  if (within(0x100, 0x137) || within(0x14A, 0x177)) return c | 1U;
+  if (within(0x139, 0x148) || within(0x179, 0x17E)) return c + c % 2;
+  return c == 0x3C2 ? 0x3C3 : c;
+}
+
+}  // namespace detail
+
+/// Equal but for letter case.
+constexpr bool same_name(std::string_view a, std::string_view b) {
+  while (!a.empty() && !b.empty())
+    if (detail::take_lower(a) != detail::take_lower(b)) return false;
+  return a.empty() && b.empty();
+}
+
+constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  for (const std::string_view word : words)
+    if (text.size() == word.size() && same_name(text, word)) return true;
+  return false;
+}
+
+constexpr bool is_missing(std::string_view text) {
+  return is_one_of(text, {"", "NA", "N/A", "#N/A", "<NA>", "NaN", "-NaN", "null", "none", "missing",
+                          "\\N", "?", "-", "--", ".", "–", "—"});
+}
+
+/// Reads a field with either decimal mark, or with `point` alone where that is not 0.
+constexpr DecimalStatus parse_number(std::string_view text, Decimal& value, char point = 0) {
+  if (point == 0) point = text.find(',') == std::string_view::npos ? '.' : ',';
+  return text.ends_with(',') ? DecimalStatus::malformed : parse_decimal(text, value, point);
+}
+
+constexpr bool is_number(std::string_view text) {
+  Decimal value{};
+  return parse_number(text, value) != DecimalStatus::malformed;
+}
+
+/// A number with a slip of the finger or a unit, such as "1.O", "l.5", "$12" or "3 kg".
+constexpr bool resembles_number(std::string_view text) {
+  constexpr std::string_view digits = "0123456789";
+  const std::size_t first_digit = text.find_first_of(digits);
+  if (first_digit == std::string_view::npos) return false;
+  std::size_t letters = 0;
+  for (const char c : text) letters += (c | 0x20) >= 'a' && (c | 0x20) <= 'z' ? 1U : 0U;
+  const bool starts_with_letter = (text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z';
+  return starts_with_letter ? letters == 1 && text.find('.') != std::string_view::npos
+                            : letters <= 2;
+}
+
+enum class Label {
+  other,
+  summary,  ///< "Mean", "Total sales": a summary on the last row alone, but elsewhere just a word.
+  total,
+};
+
+constexpr Label label_of(std::string_view text) {
+  if (text.size() < 3 || text[0] <= '9') return Label::other;
+  if (text.ends_with(':')) text.remove_suffix(1);
+  if (is_one_of(text, {"total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt",
+                       "totale", "totaal"}))
+    return Label::total;
+  const bool summary = is_one_of(text, {"mean", "average", "avg", "median", "all", "overall"}) ||
+                       is_one_of(text.substr(0, 6), {"total ", "sum of"});
+  return summary ? Label::summary : Label::other;
+}
+
+}  // namespace lsqed::table

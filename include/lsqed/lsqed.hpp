@@ -1,0 +1,17 @@
+#pragma once
+
+// The header library: the model, exact numbers, tables and proofs. It needs only Boost.Hana.
+
+#include <lsqed/data/dataset.hpp>
+#include <lsqed/data/powers.hpp>
+#include <lsqed/data/table.hpp>
+#include <lsqed/exact/digits.hpp>
+#include <lsqed/model/cost.hpp>
+#include <lsqed/model/descent.hpp>
+#include <lsqed/model/fit.hpp>
+#include <lsqed/model/minimum.hpp>
+#include <lsqed/model/objective.hpp>
+#include <lsqed/proof/constants.hpp>
+#include <lsqed/proof/harness.hpp>
+#include <lsqed/proof/provers.hpp>
+#include <lsqed/proof/spot_checks.hpp>

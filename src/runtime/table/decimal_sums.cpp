@@ -1,0 +1,150 @@
+#include "runtime/table/decimal_sums.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <utility>
+
+namespace lsqed::runtime {
+namespace {
+
+constexpr std::size_t block_rows = 512;
+constexpr std::size_t block_stride = block_rows + 8;  // Keeps the columns in different cache sets.
+constexpr std::size_t part_bits = 53;
+constexpr int one_part_digits = 15;
+constexpr int two_part_digits = 31;
+
+struct Shift {
+  UInt128 factor;
+  std::array<std::uint64_t, 2> largest;  ///< The significand that then fits one part, and two.
+};
+
+constexpr auto shifts = [] {
+  std::array<Shift, two_part_digits + 1> table{};
+  UInt128 factor = 1;
+  for (Shift& shift : table) {
+    shift.factor = factor;
+    for (std::size_t parts = 1; parts <= 2; ++parts)
+      shift.largest[parts - 1] = static_cast<std::uint64_t>(
+          std::min<UInt128>(((UInt128{1} << parts * part_bits) - 1) / factor,
+                            std::numeric_limits<std::uint64_t>::max()));
+    factor *= 10;
+  }
+  return table;
+}();
+
+}  // namespace
+
+DecimalSums::DecimalSums(std::size_t features) : columns_(features + 1), closed_(features) {
+  lay_out();
+}
+
+bool DecimalSums::stage(std::span<const Decimal> row) {
+  for (std::size_t j = 0; j < row.size(); ++j) {
+    const Decimal& value = row[j];
+    const Column& column = columns_[j];
+    const auto gap =
+        static_cast<unsigned>(value.digits == 0 ? 0 : value.exponent - column.exponent);
+    if (gap >= shifts.size() || value.digits > Decimal::short_digits ||
+        value.significand > shifts[gap].largest[column.parts - 1])
+      return false;
+    // By arithmetic, since a branch on the sign of random data is mispredicted half the time.
+    const std::int64_t sign = 1 - 2 * static_cast<std::int64_t>(value.negative);
+    const UInt128 units = shifts[gap].factor * value.significand;
+    double* const part = &block_[column.first_part * block_stride + staged_];
+    *part =
+        static_cast<double>(sign * static_cast<std::int64_t>(units % (UInt128{1} << part_bits)));
+    if (column.parts == 2)
+      part[block_stride] =
+          static_cast<double>(sign * static_cast<std::int64_t>(units >> part_bits));
+  }
+  if (++staged_ == block_rows) sum_block();
+  return true;
+}
+
+bool DecimalSums::widen_for(std::span<const Decimal> row) {
+  std::vector<Column> wider = columns_;
+  for (std::size_t j = 0; j < row.size(); ++j) {
+    const Decimal& value = row[j];
+    Column& column = wider[j];
+    if (value.digits == 0) continue;
+    const int order = value.exponent + value.digits;
+    if (!column.seen)
+      column = {true, std::min(value.exponent, column.exponent), order, column.parts};
+    // Ordinary numbers may have passed in the starting unit; enormous ones need a unit of their
+    // own.
+    if (!columns_[j].seen && order - column.exponent > two_part_digits)
+      column.exponent = value.exponent;
+    column.exponent = std::min(column.exponent, value.exponent);
+    column.order = std::max(column.order, order);
+    const int digits = column.order - column.exponent;
+    if (value.digits > Decimal::short_digits || digits > two_part_digits) return false;
+    column.parts = digits > one_part_digits ? 2 : 1;
+  }
+  close_units();
+  columns_ = std::move(wider);
+  lay_out();
+  return true;
+}
+
+void DecimalSums::lay_out() {
+  parts_ = 0;
+  for (Column& column : columns_) column.first_part = std::exchange(parts_, parts_ + column.parts);
+  block_.resize(parts_ * block_stride);
+}
+
+void DecimalSums::sum_block() {
+  if (staged_ == 0) return;
+  if (!open_) open_.emplace(parts_ - 1);
+  const MatrixView<double> all_but_last{block_.data(), staged_, parts_ - 1, 1, block_stride};
+  open_->add(all_but_last, column(&block_[(parts_ - 1) * block_stride], staged_), Threads{1});
+  staged_ = 0;
+}
+
+void DecimalSums::close_units() {
+  sum_block();
+  if (open_) closed_ += joined(open_->moments());
+  open_.reset();
+}
+
+Moments DecimalSums::take() {
+  close_units();
+  return std::exchange(closed_, Moments(columns_.size() - 1));
+}
+
+Moments DecimalSums::joined(const Moments& of_parts) const {
+  // Both sets of moments have their column of ones before their last column.
+  struct Origin {
+    std::size_t column;
+    BigInteger weight;
+  };
+  const std::size_t y = columns_.size();
+  std::vector<Origin> origins;
+  Vector<BigInteger> scale(y + 1);
+  scale[y - 1] = 1;
+  for (std::size_t j = 0; j < y; ++j) {
+    const int exponent = columns_[j].exponent;
+    const std::size_t index = j + 1 == y ? y : j;
+    scale[index] = Decimal::power_of_ten<BigInteger>(std::max(-exponent, 0));
+    for (std::size_t part = 0; part < columns_[j].parts; ++part)
+      origins.push_back(
+          {index, Decimal::power_of_ten<BigInteger>(std::max(exponent, 0)) << part * part_bits});
+  }
+  origins.insert(origins.end() - 1, {y - 1, 1});
+
+  Symmetric<BigInteger> sums(y + 1);
+  mpz_class term;
+  for (std::size_t p = 0; p < origins.size(); ++p) {
+    for (std::size_t q = 0; q <= p; ++q) {
+      term = of_parts.scaled()(p, q).mpz() * origins[p].weight.mpz() * origins[q].weight.mpz();
+      // The kernel's scales are powers of two, and these sums are whole numbers.
+      term >>= of_parts.scale(p).bit_length() + of_parts.scale(q).bit_length() - 2;
+      if (p != q && origins[p].column == origins[q].column) term <<= 1;
+      sums(origins[p].column, origins[q].column).mpz() += term;
+    }
+  }
+  return {std::move(sums), std::move(scale)};
+}
+
+}  // namespace lsqed::runtime

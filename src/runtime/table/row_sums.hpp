@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <lsqed/exact/decimal.hpp>
+#include <lsqed/runtime/moments.hpp>
+#include <lsqed/runtime/table.hpp>
+
+#include "runtime/table/decimal_sums.hpp"
+
+namespace lsqed::runtime {
+
+/// The F nearest to a decimal whose text ends by `end`; infinite if it overflows.
+template <Binary F>
+F nearest_to_decimal(const Decimal& value, const char* end);
+
+/// The moments of a table's rows, read as decimals or as rounded, with any powers taken exactly.
+class RowSums {
+ public:
+  RowSums(std::size_t x_columns, std::size_t degree, ReadAs as);
+
+  /// Adds a row (x, y) whose text ends by `end`. Returns the position of a value that overflows
+  /// the type it is read as, if there is one, and then adds nothing.
+  std::optional<std::size_t> add(std::span<const Decimal> row, const char* end) {
+    if (as_ != ReadAs::decimal) return add_rounded(row, end);
+    if (degree_ > 1 || !decimals_.add(row)) add_unusual(row);
+    return std::nullopt;
+  }
+
+  /// The moments since the last call.
+  Moments take();
+
+ private:
+  std::optional<std::size_t> add_rounded(std::span<const Decimal> row, const char* end);
+  void add_unusual(std::span<const Decimal> row);
+  bool raise(std::span<const Decimal> row);
+  template <Number V>
+  void add_slowly(std::span<const V> row);
+  void sum_block();
+
+  std::size_t features_, degree_;
+  ReadAs as_;
+  DecimalSums decimals_;
+  std::vector<Decimal> raised_;
+  std::vector<double> block_;  ///< Rounded rows, row-major.
+  std::optional<Accumulator> rounded_;
+  Moments others_;  ///< Rows that neither fast path can hold.
+  Vector<Fraction<BigInteger>> terms_;
+};
+
+}  // namespace lsqed::runtime
