@@ -43,8 +43,10 @@ Moments to_moments(const ProductSums& sums) {
   Vector<BigInteger> scale(size);
   for (std::size_t i = 0; i < size; ++i) {
     scale[i] = BigInteger(1) << static_cast<std::size_t>(shift[i]);
-    for (std::size_t j = 0; j <= i; ++j)
-      scaled(i, j).mpz() <<= static_cast<mp_bitcnt_t>(exponent(i, j) + shift[i] + shift[j]);
+    for (std::size_t j = 0; j <= i; ++j) {
+      const int left = exponent(i, j) + shift[i] + shift[j];
+      scaled(i, j).mpz() <<= static_cast<mp_bitcnt_t>(left);
+    }
   }
   return {std::move(scaled), std::move(scale)};
 }
@@ -86,7 +88,7 @@ void Accumulator::add(MatrixView<float> x, MatrixView<float> y, Threads threads)
 }
 
 Accumulator& Accumulator::operator+=(const Accumulator& other) {
-  merge(*sums_, *other.sums_);
+  merge(*sums_, ProductSums(*other.sums_));  // A copy, in case they are one.
   return *this;
 }
 

@@ -41,7 +41,7 @@ class ProductSums;
 }
 
 /// Moments of a stream, in constant memory. Unlike adding the Moments of each piece, it leaves
-/// all big-number work to the end. Pieces of 512 rows or more run at full speed.
+/// all big-number work to the end. Pieces of a few thousand rows run at full speed.
 class Accumulator {
  public:
   explicit Accumulator(std::size_t features);

@@ -21,7 +21,7 @@ struct Source {
 
 /// The vector loop takes the values within `max_binades` of the largest. The few below are
 /// multiplied one by one as integers; when they are many, the column is *wide* and all are.
-class Block {  // NOLINT(*-member-init): the buffers are large, and written before they are read.
+class Block {
  public:
   /// Takes up to `block_rows` rows from `first` on, of a source whose rows stop at `end`.
   void load(const Simd& simd, const Source& source, std::size_t column, std::size_t first,

@@ -25,7 +25,9 @@ LongSum& LongSum::operator+=(const LongSum& other) {
   if (other.digits_.empty()) return *this;
   digits(other.first_, other.end() - 1);
   for (int k = other.first_; const Int128 digit : other.digits_) {
-    if (is_full(*digits(k, k) += digit)) carry(k);
+    Int128& sum = *digits(k, k);
+    sum += digit;
+    if (is_full(sum)) carry(k);
     ++k;
   }
   return *this;

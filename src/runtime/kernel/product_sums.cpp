@@ -7,6 +7,23 @@
 #include "shares.hpp"
 
 namespace lsqed::runtime::kernel {
+namespace {
+
+/// Loads a block of each source, and returns the first cell among them that is not finite.
+std::optional<Cell> load(const Simd& simd, std::span<const Source> sources, std::size_t first,
+                         std::size_t end, Block* blocks) {
+  std::optional<Cell> non_finite;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    blocks[i].load(simd, sources[i], i, first, end);
+    blocks[i].measure(simd);
+    if (blocks[i].finite()) continue;
+    const Cell cell{first + blocks[i].first_non_finite(), i};
+    non_finite = std::min(cell, non_finite.value_or(cell));
+  }
+  return non_finite;
+}
+
+}  // namespace
 
 ProductSums& ProductSums::operator+=(const ProductSums& other) {
   rows_ += other.rows_;
@@ -40,15 +57,7 @@ std::optional<Cell> ProductSums::add_range(std::span<const Source> sources, std:
 
   for (std::size_t row = first; row < end; row += block_rows) {
     const std::size_t rows = std::min(block_rows, end - row);
-    std::optional<Cell> non_finite;
-    for (std::size_t i = 0; i < columns_; ++i) {
-      blocks[i].load(simd, sources[i], i, row, end);
-      blocks[i].measure(simd);
-      if (blocks[i].finite()) continue;
-      const Cell cell{row + blocks[i].first_non_finite(), i};
-      non_finite = std::min(cell, non_finite.value_or(cell));
-    }
-    if (non_finite) return non_finite;
+    if (const auto non_finite = load(simd, sources, row, end, blocks.get())) return non_finite;
     if (row == first || rows != block_rows) blocks[ones].load_ones(rows);
 
     fixed_point.clear();
