@@ -46,7 +46,7 @@ class Forecast {
   Position after(std::uint64_t steps);
 
   /// The first step at which the run has converged; nothing unless the rate is stable. Exact below
-  /// 2^64, and beyond that a step at which it has converged, with the same 64 leading bits.
+  /// 2^64, and beyond that a step at which it has converged, too high by at most 2^−63 of it.
   std::optional<BigInteger> steps_needed();
 
   Glimpse glimpse(const BigInteger& steps, const std::vector<std::size_t>& coordinates) const;

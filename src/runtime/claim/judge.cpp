@@ -39,7 +39,7 @@ Judgement judge(const Moments& data, const Vector<BigRational>& claim,
   // Rounding a minimiser can leave it nearest to another one, whose digits it does not have.
   Vector<BigRational> margins;
   for (std::size_t k = 0; k < claim.size(); ++k) margins.push_back(claimed.tolerance(k, wanted[k]));
-  if (const auto other = minimiser_within(least, claim, margins)) {
+  if (const auto other = minimiser_within(data, least, claim, margins)) {
     result.minimiser = *other;
     score();
   }

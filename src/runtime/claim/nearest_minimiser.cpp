@@ -10,6 +10,9 @@ namespace {
 
 using Point = Vector<BigRational>;
 
+/// Up to here, work that grows with the square of the number of flat directions beats a new solve.
+constexpr std::size_t few_flat_directions = 4;
+
 /// The moments with y − θ·z in place of y.
 Moments of_residuals(const Moments& data, const Point& theta) {
   const std::size_t y = data.target();
@@ -27,6 +30,23 @@ Moments of_residuals(const Moments& data, const Point& theta) {
   for (std::size_t j = 0; j < y; ++j) sums(j, y) = products[j];
   sums(y, y) = dot(whole, products);
   return {sums, scale};
+}
+
+/// The least-squares θ that makes Σ (θₖ / unitsₖ)² least.
+Point least_in_units(const Moments& data, Intercept intercept, Point units) {
+  // The column of ones has to stay as it is, and only the ratios of the units matter.
+  units = units / units[units.size() - 1];
+  Symmetric<BigInteger> sums = data.scaled();
+  Vector<BigInteger> scale;
+  for (std::size_t j = 0; j < sums.size(); ++j) scale.push_back(data.scale(j));
+  for (std::size_t k = 0; k < units.size(); ++k) {
+    for (std::size_t j = 0; j < sums.size(); ++j) sums(k, j) = sums(k, j) * units[k].numerator();
+    sums(k, k) = sums(k, k) * units[k].numerator();
+    scale[k] = scale[k] * units[k].denominator();
+  }
+  Point theta = minimum(Moments(sums, scale), intercept).theta;
+  for (std::size_t k = 0; k < units.size(); ++k) theta[k] *= units[k];
+  return theta;
 }
 
 /// The simplex method, looking for any point of a box on the set of minimisers. Each direction has
@@ -91,13 +111,31 @@ class BoxSearch {
 Point nearest_minimiser(const Moments& data, const Minimum& least, const Point& point) {
   if (point.size() != least.theta.size()) fail("lsqed: w needs one entry for each feature");
   if (is_zero(point)) return least.theta;
-  // nearest_to takes time with the square of the number of flat directions.
-  if (least.flat.size() <= 4) return least.nearest_to(point);
+  if (least.flat.size() <= few_flat_directions) return least.nearest_to(point);
   return point + minimum(of_residuals(data, point), least.intercept).theta;
 }
 
-std::optional<Point> minimiser_within(const Minimum& least, const Point& centre,
-                                      const Point& margins) {
+std::optional<Point> minimiser_within(const Moments& data, const Minimum& least,
+                                      const Point& centre, const Point& margins) {
+  // Lawson's way is quick but need not end: project, and weigh the coordinates that stray more.
+  const Moments residuals = of_residuals(data, centre);
+  Point units = margins;
+  for (int round = 0; round < 40 && least.flat.size() > few_flat_directions; ++round) {
+    const Point move = least_in_units(residuals, least.intercept, units);
+    double distance = 0, corner = 0;
+    bool inside = true;
+    for (std::size_t k = 0; k < move.size(); ++k) {
+      if (!is_free(least, k)) continue;
+      distance += square(as<double>(move[k] / units[k]));
+      corner += square(as<double>(margins[k] / units[k]));
+      if (magnitude(move[k]) <= margins[k]) continue;
+      inside = false;
+      units[k] /= 2;
+    }
+    if (inside) return centre + move;
+    // The nearest minimiser is further away than any corner of the box, by far more than rounding.
+    if (distance > 1.001 * corner) return std::nullopt;
+  }
   return BoxSearch(least, centre, margins).run();
 }
 

@@ -11,7 +11,7 @@ Vector<BigRational> nearest_minimiser(const Moments& data, const Minimum& least,
                                       const Vector<BigRational>& point);
 
 /// A minimiser whose free coefficients are each within their margin of `centre`, if there is one.
-std::optional<Vector<BigRational>> minimiser_within(const Minimum& least,
+std::optional<Vector<BigRational>> minimiser_within(const Moments& data, const Minimum& least,
                                                     const Vector<BigRational>& centre,
                                                     const Vector<BigRational>& margins);
 

@@ -10,14 +10,20 @@ namespace {
 /// A Trajectory's weights, for each block.
 using Weights = std::vector<Vector<Ball>>;
 
-Weights pairwise(Weights a, const Weights& b, auto combine) {
-  for (std::size_t block = 0; block < a.size(); ++block)
+Weights pairwise(const Weights& a, const Weights& b, auto combine) {
+  Weights result;
+  for (std::size_t block = 0; block < a.size(); ++block) {
+    result.emplace_back(a[block].size());
     for (std::size_t i = 0; i < a[block].size(); ++i)
-      a[block][i] = combine(a[block][i], b[block][i]);
-  return a;
+      result[block][i] = combine(a[block][i], b[block][i]);
+  }
+  return result;
 }
 
 Weights product(const Weights& a, const Weights& b) { return pairwise(a, b, std::multiplies()); }
+
+/// Coordinates, as (block, k), that are not yet known to be within their tolerance.
+using Suspects = std::vector<std::pair<std::size_t, std::size_t>>;
 
 class Search {
  public:
@@ -27,7 +33,7 @@ class Search {
     for (std::size_t block = 0; block < approaches.size(); ++block) {
       leaps_[0].push_back(approaches[block].trajectory->factors());
       for (std::size_t k = 0; k < approaches[block].tolerances.size(); ++k)
-        suspects_.emplace_back(block, k);
+        all_.emplace_back(block, k);
     }
   }
 
@@ -36,11 +42,17 @@ class Search {
     Weights start;
     for (const Approach& approach : approaches_)
       start.push_back(approach.trajectory->weights(parity));
-    if (auto found = first_among(parity, start, 1)) return *found;
-    for (std::size_t level = 1;; ++level)
-      if (auto found =
-              first_among((BigInteger(1) << level) + parity, product(start, leap(level)), level))
-        return *found;
+    // Any first range will do. One in which the slowest mode halves spares many smaller ones.
+    const auto lingers = [](const Vector<Ball>& powers) {
+      return Ball(1).below(2 * powers.end()[-1]);
+    };
+    std::size_t level = 1;
+    while (std::ranges::any_of(leap(level), lingers)) ++level;
+    auto found = first_among(parity, start, level, all_);
+    for (; !found; ++level)
+      found =
+          first_among((BigInteger(1) << level) + parity, product(start, leap(level)), level, all_);
+    return *found;
   }
 
  private:
@@ -52,46 +64,43 @@ class Search {
 
   /// Searches first, first + 2, … short of first + 2^level, given the weights at `first`.
   std::optional<BigInteger> first_among(const BigInteger& first, const Weights& weights,
-                                        std::size_t level) {
+                                        std::size_t level, const Suspects& suspects) {
     if (level == 1) {
-      if (rules_out(weights, first)) return std::nullopt;
-      return is_inside(weights, first) || arrived_(first) ? std::optional(first) : std::nullopt;
+      const auto left = sift(suspects, weights, first);
+      return left && (left->empty() || arrived_(first)) ? std::optional(first) : std::nullopt;
     }
     const Weights at_end = product(weights, leap(level));
     const BigInteger end = first + (BigInteger(1) << level);
     const auto around = [](const Ball& a, const Ball& b) { return hull(a, b); };
-    if (rules_out(pairwise(weights, at_end, around), end)) return std::nullopt;
-    if (level + 64 <= first.bit_length() && is_inside(at_end, end)) return end - 2;
-    if (auto found = first_among(first, weights, level - 1)) return found;
-    return first_among(first + (BigInteger(1) << (level - 1)), product(weights, leap(level - 1)),
-                       level - 1);
+    const auto left = sift(suspects, pairwise(weights, at_end, around), end);
+    if (!left) return std::nullopt;
+    const BigInteger middle = first + (BigInteger(1) << (level - 1));
+    const Weights at_middle = product(weights, leap(level - 1));
+    // Every step of so short a range rounds to the same double.
+    if (level + 64 <= first.bit_length() && sift(*left, at_middle, middle) == Suspects())
+      return middle;
+    if (auto found = first_among(first, weights, level - 1, *left)) return found;
+    return first_among(middle, at_middle, level - 1, *left);
   }
 
-  /// The coordinate that ruled out the last range is tried first, and mostly suffices.
-  bool rules_out(const Weights& weights, const BigInteger& last) {
-    const auto culprit = std::ranges::find_if(suspects_, [&](const auto& suspect) {
-      const auto [block, k] = suspect;
+  /// Those that may be outside their tolerance; nothing if one of them surely is.
+  std::optional<Suspects> sift(const Suspects& suspects, const Weights& weights,
+                               const BigInteger& last) const {
+    Suspects left;
+    for (const auto& [block, k] : suspects) {
       const Ball error = approaches_[block].trajectory->error(k, weights[block], last);
       const Ball& tolerance = approaches_[block].tolerances[k];
-      return tolerance.below(error) || error.below(-tolerance);
-    });
-    if (culprit == suspects_.end()) return false;
-    std::iter_swap(suspects_.begin(), culprit);
-    return true;
-  }
-
-  bool is_inside(const Weights& weights, const BigInteger& step) const {
-    return std::ranges::all_of(suspects_, [&](const auto& suspect) {
-      const auto [block, k] = suspect;
-      const Ball error = approaches_[block].trajectory->error(k, weights[block], step);
-      return error.bound().below(approaches_[block].tolerances[k]);
-    });
+      if (error.bound().below(tolerance)) continue;
+      if (tolerance.below(error) || error.below(-tolerance)) return std::nullopt;
+      left.emplace_back(block, k);
+    }
+    return left;
   }
 
   const std::vector<Approach>& approaches_;
   const std::function<bool(const BigInteger&)>& arrived_;
   std::vector<Weights> leaps_;
-  std::vector<std::pair<std::size_t, std::size_t>> suspects_;
+  Suspects all_;
 };
 
 }  // namespace

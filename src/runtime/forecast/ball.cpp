@@ -1,6 +1,7 @@
 #include "runtime/forecast/ball.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <utility>
 
@@ -9,7 +10,18 @@
 namespace lsqed::runtime {
 namespace {
 
-Int128 length(const mpz_class& value) { return mpz_sizeinbase(value.get_mpz_t(), 2); }
+/// mpz_sizeinbase in base 2, which as a call takes a tenth of the time of all that is here.
+Int128 length(const mpz_class& value) {
+  const auto last = static_cast<mp_size_t>(mpz_size(value.get_mpz_t())) - 1;
+  if (last < 0) return 0;
+  return Int128{last} * GMP_NUMB_BITS + std::bit_width(mpz_getlimbn(value.get_mpz_t(), last));
+}
+
+/// sum += radius · |value|, with no temporary.
+void add_product(mpz_class& sum, const mpz_class& radius, const mpz_class& value) {
+  (sgn(value) < 0 ? mpz_submul : mpz_addmul)(sum.get_mpz_t(), radius.get_mpz_t(),
+                                             value.get_mpz_t());
+}
 
 }  // namespace
 
@@ -51,13 +63,17 @@ void Ball::trim() {
   move_to(std::max({exponent_, top() - static_cast<Int128>(bits_), least_exponent}));
 }
 
-Ball& Ball::operator+=(Ball b) {
-  b.bits_ = bits_ = std::max(bits_, b.bits_);
-  if (b.is_zero()) return *this;
-  if (is_zero()) return *this = std::move(b);
+void Ball::align(Ball& b) {
+  bits_ = std::max(bits_, b.bits_);
+  if (is_zero()) exponent_ = b.exponent_;
+  if (b.is_zero()) b.exponent_ = exponent_;
   const Int128 last_place = std::max(top(), b.top()) - static_cast<Int128>(bits_);
   move_to(std::max(std::min(exponent_, b.exponent_), last_place));
   b.move_to(exponent_);
+}
+
+Ball& Ball::operator+=(Ball b) {
+  align(b);
   middle_ += b.middle_;
   radius_ += b.radius_;
   trim();
@@ -67,18 +83,23 @@ Ball& Ball::operator+=(Ball b) {
 Ball operator*(const Ball& a, const Ball& b) {
   Ball product;
   product.middle_ = a.middle_ * b.middle_;
-  if (a.radius_ != 0) product.radius_ = a.radius_ * (abs(b.middle_) + b.radius_);
-  if (b.radius_ != 0) product.radius_ += b.radius_ * abs(a.middle_);
+  add_product(product.radius_, a.radius_, b.middle_);
+  add_product(product.radius_, b.radius_, a.middle_);
+  add_product(product.radius_, a.radius_, b.radius_);
   product.exponent_ = a.exponent_ + b.exponent_;
   product.bits_ = std::max(a.bits_, b.bits_);
   product.trim();
   return product;
 }
 
-Ball hull(const Ball& a, const Ball& b) {
-  Ball twice = a + b + (a - b).either_way();
-  --twice.exponent_;
-  return twice;
+Ball hull(Ball a, Ball b) {
+  a.align(b);
+  a.radius_ = std::max(a.radius_, b.radius_) << 1;
+  b.radius_ = a.middle_ - b.middle_;
+  a.radius_ += b.radius_ = abs(b.radius_);
+  a.middle_ += b.middle_;
+  --a.exponent_;
+  return a;
 }
 
 Ball Ball::bound() const { return {abs(middle_) + radius_, exponent_, bits_}; }

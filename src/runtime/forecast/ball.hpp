@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 #include <lsqed/exact/concepts.hpp>
 #include <lsqed/runtime/big_integer.hpp>
@@ -17,7 +18,8 @@ struct Interval {
 /// which MPFR's has not.
 class Ball {
  public:
-  Ball(int value = 0) : middle_(value) {}
+  Ball() = default;
+  Ball(int value) : middle_(value) {}
   Ball(mpz_class middle, Int128 exponent, std::size_t bits);
   Ball(const BigRational& value, std::size_t bits);
 
@@ -26,12 +28,12 @@ class Ball {
     return a;
   }
   Ball& operator+=(Ball b);
-  friend Ball operator+(Ball a, const Ball& b) { return a += b; }
-  friend Ball operator-(Ball a, const Ball& b) { return a += -b; }
+  friend Ball operator+(Ball a, const Ball& b) { return std::move(a += b); }
+  friend Ball operator-(Ball a, const Ball& b) { return std::move(a += -b); }
   friend Ball operator*(const Ball& a, const Ball& b);
 
   /// A ball around both.
-  friend Ball hull(const Ball& a, const Ball& b);
+  friend Ball hull(Ball a, Ball b);
 
   /// A narrow ball around the largest magnitude in this one.
   Ball bound() const;
@@ -49,6 +51,7 @@ class Ball {
   bool is_zero() const { return middle_ == 0 && radius_ == 0; }
   Int128 top() const;
   void move_to(Int128 exponent);
+  void align(Ball& b);  ///< Gives both the same exponent.
   void trim();
 
   mpz_class middle_;

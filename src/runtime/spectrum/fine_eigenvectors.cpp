@@ -89,16 +89,26 @@ struct Tridiagonal {
     return first;
   }
 
-  /// One QL step with Wilkinson's shift.
-  void sweep(std::size_t first, std::size_t last, Basis& basis) {
+  mpf_class wilkinson_shift(std::size_t first) const {
+    const mpf_class g = (diagonal[first + 1] - diagonal[first]) / (2 * coupling[first]);
+    const mpf_class r = sqrt(g * g + 1);
+    return diagonal[first] - coupling[first] / (g + (g < 0 ? -1 : 1) * r);
+  }
+
+  /// Makes diagonal[first] an eigenvalue. Giving up on one only widens the bounds.
+  void deflate(std::size_t first, Basis* basis) {
+    for (int sweeps = 0; sweeps < 200 && block_end(first) != first; ++sweeps)
+      sweep(first, wilkinson_shift(first), basis);
+  }
+
+  /// One QL step, which turns the basis too if there is one.
+  void sweep(std::size_t first, const mpf_class& shift, Basis* basis) {
+    const std::size_t last = block_end(first);
     auto &d = diagonal, &e = coupling;
     const mp_bitcnt_t precision = d[0].get_prec();
     mpf_class sine(1, precision), cosine(1, precision), moved(0, precision);
     mpf_class bulge(0, precision), kept(0, precision);
-    mpf_class g = (d[first + 1] - d[first]) / (2 * e[first]);
-    mpf_class r = sqrt(g * g + 1);
-    if (g < 0) r = -r;
-    g = d[last] - d[first] + e[first] / (g + r);
+    mpf_class g = d[last] - shift, r(0, precision);
     for (std::size_t i = last; i-- > first;) {
       bulge = sine * e[i];
       kept = cosine * e[i];
@@ -110,7 +120,7 @@ struct Tridiagonal {
       moved = sine * r;
       d[i + 1] = g + moved;
       g = cosine * r - kept;
-      rotate(basis, i, cosine, sine);
+      if (basis != nullptr) rotate(*basis, i, cosine, sine);
     }
     d[first] -= moved;
     e[first] = g;
@@ -128,10 +138,16 @@ Basis fine_eigenvectors(FixedMatrix a, std::size_t bits) {
     t.diagonal.emplace_back(a[i][i], bits + 2);
     t.coupling.emplace_back(i + 1 < n ? a[i + 1][i] : mpz_class(), bits + 2);
   }
-  constexpr int most_sweeps = 200;  // Three is usual. Giving up only widens the bounds.
-  for (std::size_t first = 0; first < n; ++first)
-    for (int sweeps = 0; sweeps < most_sweeps && t.block_end(first) != first; ++sweeps)
-      t.sweep(first, t.block_end(first), basis);
+  for (std::size_t first = 0; first < n; ++first) {
+    // Turning a large basis is the dear part. With the eigenvalue as shift, one sweep does for
+    // three.
+    if (n > 20 && t.block_end(first) != first) {
+      Tridiagonal rehearsal = t;
+      rehearsal.deflate(first, nullptr);
+      t.sweep(first, rehearsal.diagonal[first], &basis);
+    }
+    t.deflate(first, &basis);
+  }
   return basis;
 }
 
