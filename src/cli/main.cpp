@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "cli/command.hpp"
+#include "cli/table_commands.hpp"
 #include "runtime/text/escape.hpp"
 
 namespace {
@@ -24,6 +25,10 @@ Status run(int argc, char** argv) {
   try {
     const std::vector<Command> commands{
         // One line for each command, in the order of the help.
+        fit_command(),
+        study_command(),
+        descend_command(),
+        check_command(),
     };
     return dispatch(commands, {argv + 1, argv + argc});
   } catch (const std::bad_alloc&) {

@@ -1,10 +1,31 @@
 cli11_dep = dependency('CLI11', kwargs: needs)
 
+table_command_sources = files(
+  'check_command.cpp',
+  'descend_command.cpp',
+  'figures.cpp',
+  'fit_command.cpp',
+  'json.cpp',
+  'page/bowl_cards.cpp',
+  'page/chart.cpp',
+  'page/data_card.cpp',
+  'page/descent_cards.cpp',
+  'page/page.cpp',
+  'page/slice_cards.cpp',
+  'problem.cpp',
+  'progress.cpp',
+  'rates.cpp',
+  'report.cpp',
+  'solution.cpp',
+  'study_command.cpp',
+)
+
 cli_sources = files('dispatch.cpp', 'main.cpp', 'numbers.cpp', 'output.cpp', 'table_options.cpp')
 
 lsqed_exe = executable(
   'lsqed',
   cli_sources,
+  table_command_sources,
   cpp_args: '-DLSQED_VERSION="@0@"'.format(meson.project_version()),
   include_directories: src_include,
   dependencies: [lsqed_runtime_dep, cli11_dep, fmt_dep],

@@ -1,0 +1,17 @@
+if lsqed_exe.found()
+  cli_test = {
+    'depends': lsqed_exe,
+    'env': {
+      'LSQED': lsqed_exe.full_path(),
+      'LSQED_PUBLIC_DATA': public_data,
+      'PYTHONDONTWRITEBYTECODE': '1',
+    },
+    'suite': 'cli',
+    'timeout': 300,
+    'workdir': meson.current_source_dir(),
+  }
+  foreach name : ['check', 'descend', 'fit', 'page', 'study', 'usage']
+    test(name, python, args: ['-m', 'unittest', name + '_test'], kwargs: cli_test)
+  endforeach
+  test('public_data', python, args: files('public_data_test.py'), kwargs: cli_test)
+endif

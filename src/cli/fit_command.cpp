@@ -1,0 +1,88 @@
+#include <memory>
+
+#include "cli/figures.hpp"
+#include "cli/solution.hpp"
+#include "cli/table_commands.hpp"
+
+namespace lsqed::cli {
+namespace {
+
+struct Arguments : ProblemArguments {
+  bool exact = false;
+};
+
+std::vector<std::optional<double>> standard_errors(const Problem& problem,
+                                                   const runtime::Fit& fit) {
+  std::vector<std::optional<double>> errors(problem.size());
+  for (std::size_t k = 0; k < errors.size() && fit.standard_errors; ++k)
+    errors[k] = k < problem.features() ? fit.standard_errors->w[k] : fit.standard_errors->b;
+  return errors;
+}
+
+/// A root has no fraction to fall back on when it is too small for a double.
+std::string root_figure(double value, Solution& solution) {
+  return value == 0 && solution.exact().cost.sign() != 0 ? "underflows" : figure(value);
+}
+
+Report fit_report(const Problem& problem, Solution& solution, bool exact) {
+  const runtime::Fit& fit = solution.fit();
+  Grid::Row titles{"estimate"};
+  std::vector<Grid::Row> lists{solution.coefficients()};
+  if (fit.standard_errors) {
+    titles.emplace_back("standard error");
+    lists.emplace_back();
+    for (const auto& error : standard_errors(problem, fit))
+      lists.back().push_back(root_figure(*error, solution));
+  }
+  const Grid summary{{},
+                     {{"cost J", solution.cost()},
+                      {"residual SD", fit.residual_sd ? root_figure(*fit.residual_sd, solution)
+                                                      : "undefined: no degree of freedom is left"},
+                      {problem.intercept() == Intercept::fitted ? "R²" : "R², uncentred",
+                       fit.r_squared ? figure(*fit.r_squared) : "undefined: y does not vary"}}};
+  Report report{problem.coefficients(titles, lists), summary};
+  if (!fit.unique) report.emplace_back(solution.flatness());
+  if (exact) report.insert(report.end(), {Heading{"As fractions"}, solution.fractions_grid()});
+  return report;
+}
+
+Json::Members fit_members(const Problem& problem, Solution& solution, bool exact) {
+  const runtime::Fit& fit = solution.fit();
+  Json::Members members =
+      solution.members() +
+      Json::Members{
+          {"standard_errors", Json::object(problem.w_and_b(standard_errors(problem, fit), {}))},
+          {"residual_sd", fit.residual_sd},
+          {"r_squared", fit.r_squared}};
+  if (exact) members.emplace_back("exact", Json::object(solution.fractions_members()));
+  return members;
+}
+
+Status run(const Arguments& arguments) {
+  const Problem problem(arguments);
+  Solution solution(problem);
+  if (arguments.json)
+    problem.answer(fit_members(problem, solution, arguments.exact));
+  else
+    problem.answer(fit_report(problem, solution, arguments.exact));
+  return solution.fit().unique ? Status::holds : Status::negative;
+}
+
+}  // namespace
+
+Command fit_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  return {
+      "fit", "The exact least-squares answer",
+      R"(Examples:
+  lsqed fit points.txt
+  lsqed fit marks.csv --x hours --y mark --exact
+  lsqed fit wine.csv --x all --y quality --json
+  zcat log.csv.gz | lsqed fit - --x 1 --y 3 --degree 2
+
+Exit status: 0 a unique minimum; 1 many minimisers; 2 could not run.)",
+      arguments->around({{"--exact", "", "Also give the answer as fractions", &arguments->exact}}),
+      [arguments] { return run(*arguments); }};
+}
+
+}  // namespace lsqed::cli

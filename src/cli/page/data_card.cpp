@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/page/cards.hpp"
+#include "cli/page/chart.hpp"
+#include "runtime/spectrum/modes.hpp"
+#include "runtime/text/escape.hpp"
+#include "runtime/text/number.hpp"
+
+namespace lsqed::cli {
+namespace {
+
+/// Predictions, with the bits that cancel between the terms of an ill-conditioned model.
+class Model {
+ public:
+  Model(const Problem& problem, const Vector<BigRational>& theta, std::size_t bits)
+      : degree_(problem.features() / problem.table().x_columns.size()), bits_(bits) {
+    for (const BigRational& value : theta)
+      theta_.emplace_back(mpf_class(value.numerator().mpz(), bits) / value.denominator().mpz(),
+                          bits);
+    if (problem.intercept() == Intercept::none) theta_.emplace_back(0, bits);
+  }
+
+  /// The prediction at x + offset, less `base`.
+  Real at(const std::vector<double>& x, double base, double offset = 0) const {
+    mpf_class sum(theta_.back() - base, bits_), terms(0, bits_), value(0, bits_);
+    for (std::size_t j = 0; j < x.size(); ++j) {
+      value = x[j];
+      value += offset;
+      terms = 0;
+      for (std::size_t p = degree_; p-- > 0;) terms = (terms + theta_[j * degree_ + p]) * value;
+      sum += terms;
+    }
+    long exponent = 0;
+    const Real mantissa = mpf_get_d_2exp(&exponent, sum.get_mpf_t());
+    return std::scalbln(mantissa, exponent);
+  }
+
+ private:
+  std::vector<mpf_class> theta_;
+  std::size_t degree_;
+  std::size_t bits_;
+};
+
+bool all_finite(const auto& values) {
+  return std::ranges::all_of(values, [](double value) { return is_finite(value); });
+}
+
+Axis axis_around(const std::string& title, double origin, const std::vector<Point>& points,
+                 Real Point::* coordinate) {
+  const auto [low, high] = std::ranges::minmax(points, {}, coordinate);
+  return {text::abridged(text::printable(title), 24), low.*coordinate, high.*coordinate,
+          BigRational(origin)};
+}
+
+std::vector<Point> curve(const Model& model, double x0, double y0, Real range) {
+  std::vector<Point> points;
+  for (int i = -5; i <= 125; ++i) {
+    const auto offset = static_cast<double>(range * i / 120);
+    if (is_finite(offset)) points.push_back({offset, model.at({x0}, y0, offset)});
+  }
+  return points;
+}
+
+}  // namespace
+
+std::string data_card(const Problem& problem, const DrawnRun& run) {
+  const runtime::Table& table = problem.table();
+  auto rows = table.sample;
+  std::erase_if(rows, [](const auto& row) { return !is_finite(row.y) || !all_finite(row.x); });
+  if (rows.empty())
+    return card("The data", "", "Its values are beyond the range of double, and are not drawn.");
+  const auto& spectrum = run.forecast.spectrum();
+  const std::size_t bits = 128 + (spectrum ? runtime::bits_in(spectrum->condition.high) : 0);
+  const Model best(problem, run.forecast.destination(), bits);
+
+  const bool simple = table.x_columns.size() == 1;
+  const double y0 = std::ranges::min(rows, {}, &runtime::SampleRow::y).y;
+  const double x0 = simple ? std::ranges::min(rows, {}, &runtime::SampleRow::x).x[0] : y0;
+  std::vector<Point> points;
+  for (const auto& row : rows)
+    points.push_back({simple ? Real{row.x[0]} - x0 : best.at(row.x, y0), Real{row.y} - y0});
+  const Axis x = axis_around(simple ? table.x_columns[0] : "fitted", x0, points, &Point::x);
+  Chart chart(x, axis_around(table.y_column, y0, points, &Point::y));
+  for (const Point& point : points) chart.dot(point, "row", points.size() > 200 ? 2 : 3);
+
+  std::string caption = fmt::format("{} of {}", text::grouped(rows.size()),
+                                    text::counted(problem.moments().rows(), "row"));
+  if (rows.size() == problem.moments().rows()) caption = text::counted(rows.size(), "row");
+  if (simple) {
+    chart.line(curve(best, x0, y0, x.high), "curve");
+    caption += ", with the least-squares fit.";
+    if (run.end && all_finite(*run.end)) {
+      chart.line(curve(Model(problem, as<BigRational>(*run.end), bits), x0, y0, x.high), "rest");
+      caption += " The dashed one is where descent stops.";
+    }
+  } else {
+    chart.line({{x.low, x.low}, {x.high, x.high}}, "curve");
+    caption += ", observed against fitted. A perfect fit would lie on the line.";
+  }
+  return card("The data", chart.svg("The data and the fit"), caption);
+}
+
+}  // namespace lsqed::cli

@@ -1,0 +1,118 @@
+#include "cli/problem.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "cli/output.hpp"
+#include "cli/progress.hpp"
+#include "runtime/text/escape.hpp"
+#include "runtime/text/number.hpp"
+
+namespace lsqed::cli {
+namespace {
+
+constexpr std::size_t rows_to_plot = 800;
+
+runtime::Table read(const ProblemArguments& arguments, bool also_as_doubles) {
+  runtime::TableOptions options = arguments.table.table_options();
+  options.also_as_doubles = also_as_doubles;
+  refuse_overwrite("-", arguments.file);
+  if (arguments.html) {
+    refuse_overwrite(*arguments.html, arguments.file);
+    if (arguments.json && is_standard_output(*arguments.html))
+      throw std::runtime_error("--json and --html cannot both go to standard output");
+    options.sample_rows = rows_to_plot;
+  }
+  Progress progress(arguments.file);
+  options.progress = [&](std::uint64_t bytes) { progress.show(bytes); };
+  return runtime::read_table(arguments.file, options);
+}
+
+std::string short_name(const std::string& name) {
+  return text::abridged(text::printable(name), 40);
+}
+
+}  // namespace
+
+std::vector<Option> ProblemArguments::around(const std::vector<Option>& own) {
+  std::vector<Option> options{
+      {"FILE", "", "A table of numbers, or - for standard input", &file, true}};
+  options.insert(options.end(), own.begin(), own.end());
+  options.push_back({"--json", "", "Print one JSON object", &json});
+  table.declare(options);
+  return options;
+}
+
+Option ProblemArguments::html_option() {
+  return {"--html", "OUT", "Also write a self-contained page of plots", &html};
+}
+
+Problem::Problem(const ProblemArguments& arguments, bool also_as_doubles)
+    : arguments_(arguments), table_(read(arguments, also_as_doubles)) {}
+
+std::string Problem::symbol(std::size_t k) const {
+  if (k == features()) return "b";
+  return features() == 1 ? "w" : fmt::format("w{}", k + 1);
+}
+
+std::string Problem::column(std::size_t k) const {
+  return k == features() ? "intercept" : short_name(table_.features[k]);
+}
+
+std::string Problem::description() const {
+  std::vector<std::string> names;
+  for (const std::string& name : table_.x_columns) names.push_back(short_name(name));
+  std::string words = fmt::format("{} against {}", short_name(table_.y_column), in_words(names));
+  if (features() > names.size()) words += fmt::format(" to degree {}", features() / names.size());
+  if (intercept() == Intercept::none) words += ", with no intercept";
+  words += fmt::format(": {}", text::counted(moments().rows(), "row"));
+  if (table_.dropped_rows != 0)
+    words +=
+        fmt::format(", after dropping {} with a missing value", text::grouped(table_.dropped_rows));
+  if (arguments_.table.as != "decimal") words += ", each value rounded to " + arguments_.table.as;
+  return words;
+}
+
+Grid Problem::coefficients(const Grid::Row& titles, const std::vector<Grid::Row>& lists) const {
+  Grid grid{{"", ""}, {}};
+  grid.header.insert(grid.header.end(), titles.begin(), titles.end());
+  for (std::size_t k = 0; k < size(); ++k) {
+    grid.rows.push_back({symbol(k), column(k)});
+    for (const Grid::Row& list : lists) grid.rows.back().push_back(list[k]);
+  }
+  return grid;
+}
+
+Vector<BigRational> Problem::theta(const std::vector<Decimal>& w, const Decimal& b) const {
+  if (w.size() != features())
+    throw std::runtime_error(fmt::format(
+        "--w has {}, but the model has {}: {}", text::counted(w.size(), "value"),
+        text::counted(features(), "weight"), text::abridged(in_words(table_.features), 200)));
+  if (intercept() == Intercept::none && b.digits != 0)
+    throw std::runtime_error("--no-intercept holds b at 0, so --b cannot set it");
+  return join<BigRational, dynamic>(w, b, intercept());
+}
+
+Json::Members Problem::split_members(std::vector<Json> values,
+                                     const Json& without_intercept) const {
+  values.push_back(without_intercept);
+  const Json b = values[features()];
+  values.resize(features());
+  return {{"w", Json::list(values)}, {"b", b}};
+}
+
+void Problem::answer(const Report& report) const {
+  if (arguments_.html && is_standard_output(*arguments_.html)) return;
+  print(for_terminal({description()}) + '\n' + for_terminal(report));
+}
+
+void Problem::answer(const Json::Members& members) const {
+  const Json::Members used{{"x", Json::list(table_.features)},
+                           {"y", table_.y_column},
+                           {"rows", moments().rows()},
+                           {"dropped_rows", table_.dropped_rows}};
+  print(Json::document(used + members));
+}
+
+}  // namespace lsqed::cli

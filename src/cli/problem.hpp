@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <lsqed/exact/decimal.hpp>
+#include <lsqed/runtime/table.hpp>
+
+#include "cli/json.hpp"
+#include "cli/report.hpp"
+#include "cli/table_options.hpp"
+
+namespace lsqed::cli {
+
+/// What fit, study, descend and check have in common.
+struct ProblemArguments {
+  std::string file;
+  bool json = false;
+  std::optional<std::string> html;
+  TableArguments table;
+
+  /// FILE, then the command's own options, then the shared ones.
+  std::vector<Option> around(const std::vector<Option>& own);
+  Option html_option();
+};
+
+/// A table that has been read, and the words for its parts. k is a position in θ = (w, b).
+class Problem {
+ public:
+  /// Reads the file, with progress on a terminal.
+  explicit Problem(const ProblemArguments& arguments, bool also_as_doubles = false);
+
+  const runtime::Table& table() const { return table_; }
+  const runtime::Moments& moments() const { return table_.moments; }
+  Intercept intercept() const { return arguments_.table.intercept(); }
+  std::size_t features() const { return moments().features(); }
+  std::size_t size() const { return parameter_count(features(), intercept()); }
+
+  std::string symbol(std::size_t k) const;  ///< "w", "w2" or "b".
+  std::string column(std::size_t k) const;  ///< "age" or "intercept", cut to fit a table.
+
+  /// The sentence that says which columns and rows were used.
+  std::string description() const;
+
+  /// A row for each coefficient: its symbol, its column and an entry from each of the lists.
+  Grid coefficients(const Grid::Row& titles, const std::vector<Grid::Row>& lists) const;
+
+  /// θ from the entries of --w and the value of --b, once their count is known to be right.
+  Vector<BigRational> theta(const std::vector<Decimal>& w, const Decimal& b) const;
+
+  /// "w" and "b" from a value for each parameter.
+  template <Sequence S>
+  Json::Members w_and_b(const S& values, const Json& without_intercept) const {
+    const std::vector<Json> all(values.begin(), values.end());
+    return split_members(all, without_intercept);
+  }
+
+  /// Prints what was used, and then the answer.
+  void answer(const Report& report) const;
+  void answer(const Json::Members& members) const;
+
+ private:
+  Json::Members split_members(std::vector<Json> values, const Json& without_intercept) const;
+
+  const ProblemArguments& arguments_;
+  runtime::Table table_;
+};
+
+}  // namespace lsqed::cli

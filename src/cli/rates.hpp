@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include <lsqed/runtime/spectrum.hpp>
+
+#include "cli/problem.hpp"
+
+// What study and descend say about learning rates.
+
+namespace lsqed::cli {
+
+/// The best rate, cut to two digits that stay clear of the limit.
+BigRational suggested_rate(const runtime::Spectrum& spectrum);
+
+/// "about 830 steps": how long a stable rate takes to shrink every error by 10^digits.
+std::string time_to_gain(const runtime::Spectrum& spectrum, const BigRational& alpha, int digits);
+
+/// The condition number, and what standardising the features does to it.
+class Conditioning {
+ public:
+  Conditioning(const Problem& problem, const std::optional<runtime::Spectrum>& spectrum,
+               std::size_t rank);
+
+  /// Why descent is slow on this data, if it is.
+  std::optional<std::string> explanation(int digits) const;
+
+  /// "alpha_limit", "alpha_best", "condition" and "standardised".
+  Json::Members members() const;
+
+ private:
+  Intercept intercept_;
+  std::optional<runtime::Spectrum> raw_;
+  std::optional<runtime::Spectrum> standardised_;  ///< Only when the raw data is ill-conditioned.
+};
+
+}  // namespace lsqed::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace lsqed::cli {
+
+Command fit_command();
+Command study_command();
+Command descend_command();
+Command check_command();
+
+}  // namespace lsqed::cli

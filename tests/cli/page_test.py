@@ -1,0 +1,63 @@
+import re
+from html.parser import HTMLParser
+
+from harness import CONSTANT_X, TIMESTAMPS, TWO_POINTS, CommandTest, lsqed
+from oracle import random_problems
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.elements, self.text = [], ""
+        self.feed(html.decode())
+
+    def handle_starttag(self, tag, attributes):
+        self.elements.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data + "\n"
+
+    def plots(self):
+        return [a["aria-label"] for _, a in self.elements if a.get("role") == "img"]
+
+    def of_class(self, name):
+        return [a for _, a in self.elements if a.get("class") == name]
+
+
+class Html(CommandTest):
+    def page(self, rows, *words):
+        html = self.run_on(rows, *words, "--html", "-").stdout
+        self.assertNotRegex(html, rb"(?i)\b(nan|inf)\b|https?:|<script|src=|href=|url\(")
+        return Page(html)
+
+    def test_it_has_every_plot(self):
+        for words in (["study"], ["descend", "--alpha", "0.1", "--steps", "1e9"]):
+            self.assertEqual(self.page(TWO_POINTS, *words).plots(), [
+                "The data and the fit", "J as a surface", "Contours of J with the descent path",
+                "Cost against step", "J(w)", "J′(w)", "J(b)", "J′(b)"])
+
+    def test_timestamps_are_spread_out_and_lie_on_their_line(self):
+        page = self.page(TIMESTAMPS, "study")
+        dots = [(float(a["cx"]), float(a["cy"])) for a in page.of_class("row")]
+        self.assertGreater(dots[2][0] - dots[0][0], 250)
+        line = re.findall(r"(\S+),(\S+)", page.of_class("curve")[0]["points"])
+        for x, y in dots:
+            self.assertLess(min(abs(x - float(a)) + abs(y - float(b)) for a, b in line), 1)
+        self.assertIn("x1 − 1700000000", page.text)
+
+    def test_degenerate_problems_still_draw(self):
+        cases = [(rows, problem.flags) for rows, problem in random_problems(seed=6, count=15)]
+        cases += [(CONSTANT_X, []), ([(0, 0)], []), ([(0, 1)], ["--no-intercept"]),
+                  ([("1e400", "1e-400"), ("3e400", 0)], []), ([("-1e308", 1), ("1e308", 2)], [])]
+        for rows, flags in cases:
+            for words in (["study"], ["descend", "--alpha", 3, "--steps", "1e18"],
+                          ["descend", "--alpha", "1e-40", "--steps", 0]):
+                with self.subTest(rows=rows, words=words + flags):
+                    self.assertIn("Cost against step", self.page(rows, *words, *flags).text)
+
+    def test_names_stay_text(self):
+        names = "<script>f()</script>,</title><img src=x>'&amp;"
+        page = Page(lsqed("study", "-", "--html", "-",
+                          input=names.encode() + b"\xff\n1,3\n2,5\n").stdout)
+        self.assertFalse({"script", "img"} & {tag for tag, _ in page.elements})
+        self.assertIn("</title><img src=x>'&amp;\\xff against <script>f()</script>", page.text)
