@@ -1,0 +1,26 @@
+# The time goes to GMP, so more optimisation would only lengthen the build.
+properties = executable(
+  'properties',
+  files(
+    'decimals.cpp',
+    'fits.cpp',
+    'floating.cpp',
+    'numbers.cpp',
+    'theorems.cpp',
+    'toolkit.cpp',
+  ),
+  include_directories: src_include,
+  dependencies: [lsqed_testing_dep, gtest_main_dep, mpfr_dep],
+  override_options: get_option('optimization') == '3' ? ['optimization=1'] : [],
+)
+
+# No time limit, because RC_PARAMS may ask for any number of cases.
+foreach name, filter : {
+  'theorems': 'Theorem.*',
+  'float': 'Float*',
+  'double': 'Double*',
+  'exact-arithmetic': '-Theorem.*:Float*:Double*',
+}
+  test(name, properties, args: '--gtest_filter=' + filter, protocol: 'gtest', suite: 'properties',
+    timeout: 0)
+endforeach

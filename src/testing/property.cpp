@@ -1,0 +1,116 @@
+#include <lsqed/testing/property.hpp>
+
+#include <fmt/format.h>
+#include <gtest/gtest-spi.h>
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
+
+#include <array>
+#include <cstdlib>
+#include <random>
+#include <sstream>
+#include <vector>
+
+// RapidCheck's own GoogleTest macro is not used: it passes a run of no cases, cannot shrink what
+// EXPECT_* finds, and leaves the seed out of the failure.
+
+namespace lsqed::testing::detail {
+namespace {
+
+/// Turns GoogleTest's assertions into a result of this one case.
+void run_case(const std::function<void()>& body) {
+  ::testing::TestPartResultArray results;
+  const auto report = [&] {
+    std::string failures;
+    for (int i = 0; i < results.size(); ++i) {
+      const ::testing::TestPartResult& result = results.GetTestPartResult(i);
+      if (!result.failed()) continue;
+      const char* const file = result.file_name();
+      failures += fmt::format("{}:{}:\n{}\n", file == nullptr ? "" : file, result.line_number(),
+                              result.message());
+    }
+    if (!failures.empty())
+      throw rc::detail::CaseResult(rc::detail::CaseResult::Type::Failure, failures);
+  };
+  try {
+    const ::testing::ScopedFakeTestPartResultReporter intercept(&results);
+    body();
+  } catch (...) {
+    report();  // A later discard must not hide them.
+    throw;
+  }
+  report();
+  for (int i = 0; i < results.size(); ++i)
+    if (results.GetTestPartResult(i).skipped()) RC_DISCARD("skipped");
+}
+
+std::string current_test() {
+  const ::testing::TestInfo* const test = ::testing::UnitTest::GetInstance()->current_test_info();
+  return test == nullptr ? "*" : fmt::format("{}.{}", test->test_suite_name(), test->name());
+}
+
+/// Each test has cases of its own, which do not depend on what other tests run.
+std::uint64_t seed_for(const std::string& test, std::uint64_t seed) {
+  std::vector<std::uint64_t> parts{seed, seed >> 32};
+  for (const char c : test) parts.push_back(static_cast<unsigned char>(c));
+  std::array<std::uint32_t, 2> mixed{};
+  std::seed_seq(parts.begin(), parts.end()).generate(mixed.begin(), mixed.end());
+  return std::uint64_t{mixed[0]} << 32 | mixed[1];
+}
+
+std::string shell_word(const std::string& text) {
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return word + '\'';
+}
+
+}  // namespace
+
+PropertyResult run(const std::function<void()>& body, const std::string& settings) {
+  rc::detail::Configuration defaults;
+  defaults.testParams.seed = 1;
+  defaults.testParams.maxSuccess = 1000;
+  const rc::detail::Configuration config = rc::detail::configFromString(settings, defaults);
+  rc::detail::TestParams params = config.testParams;
+
+  const std::string test = current_test();
+  const std::vector<std::string> arguments = ::testing::internal::GetArgvs();
+  PropertyResult result;
+  result.seed = params.seed;
+  result.replay = fmt::format("RC_PARAMS='seed={} max_success={} max_size={}' {} --gtest_filter={}",
+                              params.seed, params.maxSuccess, params.maxSize,
+                              shell_word(arguments.empty() ? "" : arguments[0]), shell_word(test));
+
+  params.seed = seed_for(test, params.seed);
+  rc::detail::TestListenerAdapter silent;
+  const rc::detail::TestResult outcome =
+      rc::detail::checkProperty(rc::detail::toProperty([&] { run_case(body); }), {test, test},
+                                params, silent, config.reproduce);
+
+  rc::detail::SuccessResult success{};
+  rc::detail::FailureResult failure{};
+  const bool succeeded = outcome.match(success);
+  result.cases = outcome.match(failure) ? failure.numSuccess : success.numSuccess;
+  result.passed = succeeded && result.cases > 0;
+  if (result.passed) return result;
+
+  std::ostringstream report;
+  if (succeeded)
+    report << "The property ran no cases, so it checked nothing.";
+  else
+    rc::detail::printResultMessage(outcome, report);
+  result.report = fmt::format("{}\nseed: {}\nreplay: {}", report.str(), result.seed, result.replay);
+  return result;
+}
+
+void check(const std::function<void()>& body, const char* file, int line) {
+  const char* const settings = std::getenv("RC_PARAMS");  // NOLINT(*-mt-unsafe): nothing sets it.
+  const PropertyResult result = run(body, settings == nullptr ? "" : settings);
+  ::testing::Test::RecordProperty("seed", std::to_string(result.seed));
+  ::testing::Test::RecordProperty("cases", result.cases);
+  ::testing::Test::RecordProperty("replay", result.replay);
+  if (!result.passed) ADD_FAILURE_AT(file, line) << result.report;
+}
+
+}  // namespace lsqed::testing::detail

@@ -1,0 +1,92 @@
+// The list of theorems that the compiler proves, run on random data in exact arithmetic.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <boost/hana/for_each.hpp>
+#include <concepts>
+#include <functional>
+#include <string>
+
+#include <lsqed/proof/theorems.hpp>
+#include <lsqed/testing/generators.hpp>
+#include <lsqed/testing/property.hpp>
+
+#include "register.hpp"
+
+namespace lsqed::testing {
+namespace {
+
+using Source = std::function<BigRational()>;
+using RandomSetting = OnDataset<BigRational, Sample<double>, dynamic, BigInteger, Source>;
+
+/// Data that meets the hypothesis of the theorem.
+template <Theorem T>
+Sample<double> any_sample_for() {
+  constexpr bool flat = std::same_as<T, theorem::FlatLimit>;
+  Sample<double> sample = *(flat ? samples<double>(Kind::dependent) : samples<double>());
+  if constexpr (std::same_as<T, theorem::CriticalWeight>) {
+    if (sample.x[0][0] == 0) sample.x[0][0] = 1;
+  }
+  if (!flat && !std::same_as<T, theorem::CriticalBias> && sample.x[0][0] != 0 &&
+      *rc::gen::weightedElement<bool>({{3, false}, {1, true}}).as("no intercept"))
+    sample.intercept = Intercept::none;
+  return sample;
+}
+
+/// Quotients of 32-bit by 8-bit numbers. An identity that is false fails at nearly all of them.
+Source any_rationals() {
+  const auto seed =
+      *rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()).as("values");
+  return [random = rc::Random(seed)]() mutable {
+    const std::uint64_t bits = random.next();
+    return BigRational(static_cast<std::int32_t>(bits), (bits >> 56) + 1);
+  };
+}
+
+void expect_to_hold(const Sample<double>& sample, Verdict (*theorem)(RandomSetting)) {
+  const Facts facts(moments_of(sample), sample.intercept);
+  const Verdict verdict = theorem(on_dataset<BigRational>(sample, facts, any_rationals()));
+  ASSERT_NE(verdict.status, Status::not_applicable) << "this case misses the hypothesis";
+  EXPECT_TRUE(verdict.status == Status::holds)
+      << "the claim on line " << verdict.line << " got " << verdict.got << " and wants "
+      << verdict.want << ", a difference of " << verdict.difference;
+}
+
+template <Theorem T>
+void holds() {
+  expect_to_hold(any_sample_for<T>(), check<T, RandomSetting>);
+}
+
+const bool registered = [] {
+  boost::hana::for_each(theorems, []<Theorem T>(T) {
+    std::string name = T::name;
+    std::ranges::replace(name, ' ', '_');
+    register_test("Theorem", name, [] { check_property(holds<T>); });
+  });
+  return true;
+}();
+
+struct CurvatureWithoutTheRowCount {
+  static constexpr const char* name = "curvature without 1/m";
+  static constexpr const char* statement = "J″(w) = Σx²";
+
+  static void check(RandomSetting& s, Claims& claim) {
+    claim.equal(s.slice(0).curvature, s.sum(0, 0));
+  }
+};
+
+TEST(Theorem, AFalseOneFails) {
+  const PropertyResult result = run_property(holds<CurvatureWithoutTheRowCount>);
+  EXPECT_FALSE(result.passed);
+  EXPECT_NE(result.report.find("the claim on line"), std::string::npos) << result.report;
+}
+
+TEST(Theorem, OneThatHasNoMeaningOnNumbersIsNoPass) {
+  const PropertyResult result = run_property(holds<theorem::SumRule>);
+  EXPECT_FALSE(result.passed);
+  EXPECT_EQ(result.cases, 0);
+}
+
+}  // namespace
+}  // namespace lsqed::testing
