@@ -1,0 +1,166 @@
+#include <lsqed/audit/audit.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <stdexcept>
+#include <utility>
+
+#include "audit/calibration.hpp"
+#include "audit/findings.hpp"
+#include "audit/probes.hpp"
+#include "audit/text.hpp"
+
+namespace lsqed::audit {
+namespace {
+
+constexpr std::size_t most_steps = 100'000;
+
+void require(bool holds, std::string_view what) {
+  if (!holds) throw std::invalid_argument(fmt::format("an audit needs {}", what));
+}
+
+void validate(const Request& request) {
+  require(!request.x.empty() && request.x.size() == request.rows(), "rows, each with an x and a y");
+  require(request.rows() <= most_rows && request.at.size() <= most_rows,
+          fmt::format("at most {} rows", most_rows));
+  require(request.features() >= 1 && request.features() <= most_features,
+          fmt::format("from 1 to {} features", most_features));
+  const auto require_finite = [](const Values& values) {
+    require(std::ranges::all_of(values, [](double v) { return is_finite(v); }), "finite numbers");
+  };
+  for (const Rows* rows : {&request.x, &request.at}) {
+    for (const Values& row : *rows) {
+      require(row.size() == request.features(), "the same number of features in every row");
+      require_finite(row);
+    }
+  }
+  require_finite(request.y);
+  require_finite(request.theta);
+  require(!takes_point(request.op) || request.theta.size() == request.features() + 1,
+          "a weight for each feature, and a b");
+  require(request.op != Operation::predict || !request.at.empty(), "rows to predict at");
+  if (request.op != Operation::descend) return;
+  require(request.alpha > 0 && is_finite(request.alpha), "a positive learning rate");
+  require(request.steps <= most_steps, fmt::format("at most {} steps", most_steps));
+}
+
+/// What became of one operation's probes.
+struct Tally {
+  std::vector<Observation> judged;
+  std::set<std::size_t> taken_features;
+  std::map<std::size_t, std::size_t> declined;  ///< How many, by their number of features.
+
+  void add(Observation seen) {
+    const std::size_t features = seen.request.features();
+    if (seen.declined()) ++declined[features];
+    if (!seen.judged()) return;
+    // Refusing a problem that has no unique answer shows nothing about the code.
+    if (seen.verdict == Verdict::pass && !seen.finite()) return;
+    taken_features.insert(features);
+    judged.push_back(std::move(seen));
+  }
+};
+
+void note_coverage(Report& report, Operation op, const Tally& tally) {
+  const std::string declined = "the adapter declined it";
+  if (tally.judged.empty()) {
+    if (!tally.declined.empty()) report.not_tested.push_back({std::string(name(op)), declined});
+    return;
+  }
+  report.tested.push_back(op);
+  std::vector<std::string> never;
+  std::size_t others = 0;
+  for (const auto& [features, count] : tally.declined) {
+    if (tally.taken_features.contains(features))
+      others += count;
+    else
+      never.push_back(std::to_string(features));
+  }
+  if (!never.empty()) {
+    const bool only_one = tally.taken_features == std::set<std::size_t>{1};
+    const std::string counts = only_one ? "several" : joined(never);
+    report.not_tested.push_back({fmt::format("{} with {} features", name(op), counts), declined});
+  }
+  if (others > 0)
+    report.not_tested.push_back(
+        {fmt::format("{} on {} other probes", name(op), others), "the adapter declined them"});
+}
+
+using Tallies = std::map<Operation, Tally>;
+
+void probe_users_table(Report& report, Tallies& tallies, const Examination& examination,
+                       std::vector<Probe> probes) {
+  std::set<Operation> asked;
+  std::set<Operation> judged;
+  for (Probe& probe : probes) {
+    Observation seen = examination.observe(std::move(probe));
+    if (!seen.declined()) asked.insert(seen.request.op);
+    if (seen.judged()) judged.insert(seen.request.op);
+    tallies[seen.request.op].add(std::move(seen));
+  }
+  for (const Operation op : asked)
+    if (!judged.contains(op))
+      report.not_tested.push_back(
+          {fmt::format("{} on your data", name(op)),
+           "in this precision right code may overflow there, or keep no digit"});
+  if (asked.empty()) report.not_tested.push_back({"your data", "the adapter declined it"});
+}
+
+void examine(Report& report, const Responder& subject, const Options& options) {
+  const bool replaying = !options.replay.empty();
+  const bool settled = replaying && options.convention && options.precision;
+  const Calibration calibration = settled
+                                      ? Calibration{{*options.convention, *options.precision}, {}}
+                                      : calibrate(subject, options);
+  const Examination examination{subject, calibration.standard};
+  Tallies tallies;
+  for (const Request& request : options.replay)
+    tallies[request.op].add(examination.observe(request));
+  if (!replaying) {
+    Random random(options.seed);
+    for (Probe& probe : generate_probes(random, examination.standard)) {
+      Tally& tally = tallies[probe.request.op];
+      tally.add(examination.observe(std::move(probe)));
+    }
+    for (const Table& table : options.data)
+      probe_users_table(report, tallies, examination,
+                        probes_on(table, random, examination.standard));
+  }
+
+  for (const auto& [op, tally] : tallies) {
+    note_coverage(report, op, tally);
+    if (tally.judged.empty()) continue;
+    report.precision = examination.standard.precision;
+    if (takes_point(op)) report.convention = examination.standard.convention;
+    report.probes += tally.judged.size();
+    for (const Observation& seen : tally.judged) {
+      if (seen.verdict == Verdict::pass) ++report.passed;
+      if (seen.verdict != Verdict::pass && replaying) report.findings.push_back(finding_of(seen));
+    }
+    if (!replaying)
+      add_findings(report.findings, examination, tally.judged, calibration.like_float.contains(op));
+  }
+  if (report.probes == 0) throw BrokenSubject("the subject answered nothing that can be judged");
+}
+
+}  // namespace
+
+Report run(const Responder& subject, const Options& options) {
+  for (const Table& table : options.data) validate({.x = table.x, .y = table.y});
+  for (const Request& request : options.replay) validate(request);
+  Report report;
+  report.seed = options.seed;
+  try {
+    examine(report, subject, options);
+    std::ranges::stable_sort(report.findings, std::greater{}, &Finding::verdict);
+    report.verdict = report.findings.empty() ? Verdict::pass : report.findings.front().verdict;
+  } catch (const BrokenSubject& broken) {
+    report.error = broken.what();
+  }
+  return report;
+}
+
+}  // namespace lsqed::audit

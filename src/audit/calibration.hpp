@@ -1,0 +1,19 @@
+#pragma once
+
+#include <set>
+
+#include <lsqed/audit/audit.hpp>
+
+#include "audit/bounds.hpp"
+
+namespace lsqed::audit {
+
+struct Calibration {
+  Standard standard;
+  std::set<Operation> like_float;  ///< The operations that round as floats do.
+};
+
+/// Infers whatever the options leave open, from a few easy requests of each operation.
+Calibration calibrate(const Responder& subject, const Options& options);
+
+}  // namespace lsqed::audit

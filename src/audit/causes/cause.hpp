@@ -1,0 +1,51 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "audit/judge.hpp"
+
+// The catalogue of known faults. It explains failures, and has no part in detecting them.
+// To add a cause, add one entry to the table in formula.cpp, descent.cpp, fit.cpp or rounding.cpp.
+
+namespace lsqed::audit {
+
+/// One form of a suspected fault, put to one of the subject's answers.
+struct Trial {
+  const Observation* seen = nullptr;
+  Standard standard;
+  bool like_float = false;  ///< This operation was seen to round as floats do.
+  int variant = 0;          ///< From 0 up to Cause::variants.
+  int size = 0;             ///< From 0 up to Cause::sizes.
+  double amount = 0;        ///< Estimated from the answers, when Cause::fitted is set.
+
+  const Request& request() const { return seen->request; }
+  Operation op() const { return seen->request.op; }
+  const Values& got() const { return seen->reply.values; }
+  const Values& expected() const { return seen->reference.expected; }
+  double m() const { return static_cast<double>(seen->request.rows()); }
+};
+
+enum class Match { contradicts, silent, reproduces };
+
+struct Cause {
+  std::string_view id;
+  std::string_view advice;  ///< What the code does; then the fix.
+  int variants = 1;
+  int sizes = 1;
+  bool fitted = false;
+  Verdict verdict = Verdict::wrong;
+  bool exclusive = true;  ///< Once it is found, no later cause is tried.
+
+  /// What code with this fault answers, or nothing where the model does not apply.
+  Values (*model)(const Trial&) = nullptr;
+  /// In its place, for a fault that fixes only some property of the answer.
+  Match (*test)(const Trial&) = nullptr;
+};
+
+std::span<const Cause> formula_causes();
+std::span<const Cause> descent_causes();
+std::span<const Cause> fit_causes();
+std::span<const Cause> rounding_causes();
+
+}  // namespace lsqed::audit

@@ -1,0 +1,169 @@
+// Faults in the update loop.
+
+#include <algorithm>
+#include <cmath>
+
+#include "audit/causes/models.hpp"
+
+namespace lsqed::audit {
+namespace {
+
+/// Updates the parameters in two turns, the second from the gradient after the first.
+void step_in_turns(const Trial& t, Values& theta, double rate, bool bias_first) {
+  for (const bool bias : {bias_first, !bias_first}) {
+    const Values g = true_gradient(t, theta);
+    for (std::size_t j = 0; j < theta.size(); ++j)
+      if ((j + 1 == theta.size()) == bias) theta[j] -= rate * g[j];
+  }
+}
+
+Values with_bias_factor(const Trial& t, double factor) {
+  return with_gradient(t, [&](const Values& theta) {
+    Values g = true_gradient(t, theta);
+    g.back() *= factor;
+    return g;
+  });
+}
+
+/// Each gradient has `carry` times the one before added to it.
+Values with_carry(const Trial& t, double carry) {
+  if (t.op() != Operation::descend) return {};
+  Values kept(t.request().theta.size());
+  return with_gradient(t, [&](const Values& theta) {
+    const Values g = true_gradient(t, theta);
+    for (std::size_t j = 0; j < g.size(); ++j) kept[j] = carry * kept[j] + g[j];
+    return kept;
+  });
+}
+
+Values clipped(Values g, double limit, bool by_norm) {
+  const auto norm = static_cast<double>(std::sqrt(dot(widened(g), widened(g))));
+  for (double& entry : g)
+    entry = by_norm ? entry * limit / std::max(norm, limit) : std::clamp(entry, -limit, limit);
+  return g;
+}
+
+/// Whether the answer is where right descent was at some earlier step.
+Match stopped_early(const Trial& t) {
+  if (t.op() != Operation::descend || t.seen->verdict == Verdict::pass) return Match::silent;
+  bool passed_through = false;
+  with_step(t, [&](Values& theta, double rate) {
+    bool here = true;
+    for (std::size_t j = 0; j < theta.size(); ++j)
+      here = here && std::abs(theta[j] - t.got()[j]) <= 2 * t.seen->reference.stable[j];
+    passed_through = passed_through || here;
+    move_against(theta, true_gradient(t, theta), rate);
+  });
+  return passed_through ? Match::reproduces : Match::contradicts;
+}
+
+constexpr Cause causes[] = {
+    {.id = "sequential-update",
+     .advice = "b is updated from the new w; compute both derivatives before changing either",
+     .model =
+         [](const Trial& t) {
+           return with_step(t, [&](Values& theta, double a) { step_in_turns(t, theta, a, false); });
+         }},
+    {.id = "sequential-update-of-w",
+     .advice = "w is updated from the new b; compute both derivatives before changing either",
+     .model =
+         [](const Trial& t) {
+           return with_step(t, [&](Values& theta, double a) { step_in_turns(t, theta, a, true); });
+         }},
+    {.id = "coordinate-update",
+     .advice = "each parameter is updated from the new values of those before it; compute the "
+               "whole gradient before changing any",
+     .model =
+         [](const Trial& t) {
+           return with_step(t, [&](Values& theta, double rate) {
+             for (std::size_t j = 0; j < theta.size(); ++j)
+               theta[j] -= rate * true_gradient(t, theta)[j];
+           });
+         }},
+    {.id = "accumulator-not-reset",
+     .advice = "the gradient's accumulator is never reset; set it to zero in every step",
+     .variants = 2,
+     .model = [](const Trial& t) { return with_carry(t, t.variant == 0 ? 1 : 1 / t.m()); }},
+    {.id = "momentum",
+     .advice = "each step carries over part of the one before; set the momentum to 0",
+     .variants = 3,
+     .model =
+         [](const Trial& t) {
+           return with_carry(t, std::array{0.9, 0.5, 0.99}[static_cast<std::size_t>(t.variant)]);
+         }},
+    {.id = "frozen-gradient",
+     .advice = "the gradient is frozen at the start; compute it again in every step",
+     .model =
+         [](const Trial& t) {
+           return with_gradient(t,
+                                [&](const Values&) { return true_gradient(t, t.request().theta); });
+         }},
+    {.id = "bias-stepped-twice",
+     .advice = "b is stepped twice, or once for each feature; update it once in each step",
+     .variants = 2,
+     .model =
+         [](const Trial& t) {
+           return with_bias_factor(
+               t, t.variant == 0 ? 2 : static_cast<double>(t.request().features()));
+         }},
+    {.id = "bias-not-stepped",
+     .advice = "the intercept b never moves; its derivative is the mean residual",
+     .model = [](const Trial& t) { return with_bias_factor(t, 0); }},
+    {.id = "bias-not-averaged",
+     .advice = "db is not divided by m, although dw is; divide both",
+     .model = [](const Trial& t) { return with_bias_factor(t, t.m()); }},
+    {.id = "step-count",
+     .advice = "the loop runs one step too many or too few; check its bounds",
+     .variants = 2,
+     .model =
+         [](const Trial& t) {
+           if (t.op() != Operation::descend) return Values{};
+           return with_request(t, [&](Request& r) {
+             r.steps = t.variant == 0 ? r.steps + 1 : std::max<std::size_t>(r.steps, 1) - 1;
+           });
+         }},
+    {.id = "start-ignored",
+     .advice = "descent starts from zero, whatever it is given; use the given w and b, or report "
+               "the start in the reply",
+     .model =
+         [](const Trial& t) {
+           if (t.op() != Operation::descend) return Values{};
+           return with_request(t, [](Request& r) { r.theta.assign(r.theta.size(), 0); });
+         }},
+    {.id = "update-per-row",
+     .advice = "the parameters move after every row; sum over all the rows, then step once",
+     .variants = 2,
+     .model =
+         [](const Trial& t) {
+           return with_step(t, [&](Values& theta, double rate) {
+             for (std::size_t i = 0; i < t.request().rows(); ++i) {
+               Values z = t.request().x[i];
+               z.push_back(1);
+               const double error = residual_at(t.request(), theta, i);
+               move_against(theta, z, rate * error / (t.variant == 0 ? t.m() : 1));
+             }
+           });
+         }},
+    {.id = "clipping",
+     .advice = "the gradient is clipped; remove the limit, and scale the data or lower the rate",
+     .variants = 4,
+     .sizes = 13,
+     .model =
+         [](const Trial& t) {
+           const double limit = std::pow(10.0, t.size) * (t.variant < 2 ? 1 : 0.5) /
+                                scale_of(t.standard.convention, t.m());
+           return with_gradient(t, [&](const Values& theta) {
+             return clipped(true_gradient(t, theta), limit, t.variant % 2 == 1);
+           });
+         }},
+    {.id = "early-stop",
+     .advice = "descent stops early, as on a small change in cost, which does not mean that w and "
+               "b have arrived; take every step",
+     .test = stopped_early},
+};
+
+}  // namespace
+
+std::span<const Cause> descent_causes() { return causes; }
+
+}  // namespace lsqed::audit

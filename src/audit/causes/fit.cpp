@@ -1,0 +1,219 @@
+// Faults in what is fitted, and in predicting from it.
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include <lsqed/exact/elimination.hpp>
+#include <lsqed/runtime/fit.hpp>
+
+#include "audit/causes/models.hpp"
+
+namespace lsqed::audit {
+namespace {
+
+Values best_weights(const Trial& t) {
+  const Values& theta = t.seen->problem->solution().theta;
+  return {theta.begin(), theta.end() - 1};
+}
+
+Values weights_through_origin(const Trial& t) {
+  const auto theta = runtime::minimum(t.seen->problem->moments(), Intercept::none).theta;
+  const auto w = as<double>(theta);
+  return {w.begin(), w.end()};
+}
+
+Values with_bias(Values w, Wide b) {
+  w.push_back(static_cast<double>(b));
+  return w;
+}
+
+/// The minimiser of J + ½ λ Σ θₖ², over the first `penalised` parameters.
+Values ridge_fit(const Trial& t, double lambda, std::size_t penalised) {
+  const runtime::Moments& moments = t.seen->problem->moments();
+  auto sums = moments.sums();
+  for (std::size_t k = 0; k < penalised; ++k) sums(k, k) += BigRational(lambda * t.m());
+  Elimination<BigInteger, dynamic> swept{to_integers(sums, common_denominator(sums.entries))};
+  for (std::size_t k = 0; k < moments.target(); ++k) {
+    if (swept.entries(k, k).sign() <= 0) return {};
+    swept.sweep(k);
+  }
+  Values theta;
+  for (std::size_t k = 0; k < moments.target(); ++k)
+    theta.push_back(
+        nearest<double>(Fraction{swept.entries(k, moments.target()), swept.denominator}));
+  return theta;
+}
+
+Values with_penalty(const Trial& t) {
+  const double lambda = t.variant % 2 == 0 ? t.amount : t.amount / t.m();
+  const std::size_t penalised = t.request().features() + (t.variant < 2 ? 0 : 1);
+  if (!takes_point(t.op())) return with_fit(t, [&] { return ridge_fit(t, lambda, penalised); });
+  if (t.op() == Operation::cost) {
+    Values cost = t.expected();
+    for (std::size_t k = 0; k < penalised; ++k) cost[0] += lambda * square(t.request().theta[k]);
+    return cost;
+  }
+  return with_gradient(t, [&](const Values& theta) {
+    Values g = true_gradient(t, theta);
+    for (std::size_t k = 0; k < penalised; ++k) g[k] += lambda * theta[k];
+    return g;
+  });
+}
+
+Values one_at_a_time(const Trial& t) {
+  Values w;
+  for (std::size_t j = 0; j < t.request().features(); ++j) {
+    Rows column;
+    for (const Values& row : t.request().x) column.push_back({row[j]});
+    w.push_back(Problem(column, t.request().y).solution().theta[0]);
+  }
+  Values theta = through_means(t, w);
+  // Code like this finds b in many ways, and the weights are evidence enough.
+  if (t.op() == Operation::fit && w.size() > 1) theta.back() = t.got().back();
+  return theta;
+}
+
+/// A column's origin and unit, by its mean and deviation (variants 0, 1), mean (2) or range (3).
+std::pair<double, double> frame(const Rows& rows, std::size_t j, int variant) {
+  const auto m = static_cast<double>(rows.size());
+  double mean = 0, squares = 0, low = rows[0][j], high = low;
+  for (const Values& row : rows) {
+    mean += row[j] / m;
+    low = std::min(low, row[j]);
+    high = std::max(high, row[j]);
+  }
+  for (const Values& row : rows) squares += square(row[j] - mean);
+  if (variant == 3) return {low, high - low};
+  return {mean, variant == 2 ? 1 : std::sqrt(squares / (m - variant))};
+}
+
+Values normalised_by_query(const Trial& t) {
+  if (t.op() != Operation::predict) return {};
+  Rows at = t.request().at;
+  for (std::size_t j = 0; j < t.request().features(); ++j) {
+    const auto [origin, unit] = frame(t.request().x, j, t.variant);
+    const auto [query_origin, query_unit] = frame(at, j, t.variant);
+    if (!(query_unit > 1e-6 * std::abs(query_origin))) return {};
+    for (Values& row : at) row[j] = (row[j] - query_origin) / query_unit * unit + origin;
+  }
+  return with_request(t, [&](Request& r) { r.at = at; });
+}
+
+/// Descent from zero leaves (1 − αλ)ᵏ of the way to go along each eigenvector of H.
+struct Remainder {
+  Wide steep, shallow;  ///< Along the eigenvectors of L and μ.
+  Wide stiffness;       ///< L/μ.
+};
+
+/// The subject's (w, b) on one feature: as it says, or through its first and last predictions.
+Values fitted_line(const Trial& t) {
+  if (takes_point(t.op()) || t.request().features() != 1) return {};
+  if (t.op() == Operation::fit) return t.got();
+  const double first = t.request().at.front()[0];
+  const double run = t.request().at.back()[0] - first;
+  if (std::abs(run) <= 0.1 * std::max(std::abs(first), 1e-3)) return {};
+  const double w = (t.got().back() - t.got().front()) / run;
+  return {w, t.got().front() - w * first};
+}
+
+std::optional<Remainder> remainder_of(const Trial& t) {
+  const Values line = fitted_line(t);
+  if (line.empty() || t.seen->verdict == Verdict::pass) return std::nullopt;
+  const Solution& best = t.seen->problem->solution();
+  if (!best.unique || best.raw_condition > 1e4L) return std::nullopt;
+  const auto& h = t.seen->problem->objective().hessian;
+  const Wide angle = std::atan2(2 * h(0, 1), h(0, 0) - h(1, 1)) / 2;
+  const Vector<Wide> steep{std::cos(angle), std::sin(angle)};
+  const Vector<Wide> shallow{-steep[1], steep[0]};
+  const Vector<Wide> left = best.precise - widened(line);
+  const Wide least = 1e-3L * largest_magnitude(best.precise);
+  if (std::min(std::abs(dot(steep, best.precise)), std::abs(dot(shallow, best.precise))) <= least)
+    return std::nullopt;
+  return Remainder{dot(steep, left) / dot(steep, best.precise),
+                   dot(shallow, left) / dot(shallow, best.precise),
+                   quadratic_form(h, steep) / quadratic_form(h, shallow)};
+}
+
+/// Whether descent from zero, at some rate and for some number of steps, ends as the fit does.
+Match is_descent(const Trial& t, bool diverging) {
+  const auto left = remainder_of(t);
+  if (!left) return Match::silent;
+  const Wide slack = 1e3L * t.standard.unit_roundoff() * std::max(Wide{1}, std::abs(left->steep));
+  const bool diverged = std::abs(left->steep) > 2;
+  // At a rate past 2/μ the shallow direction diverges too, though more slowly.
+  if (diverged && std::abs(left->shallow) <= std::abs(left->steep))
+    return diverging ? Match::reproduces : Match::silent;
+  if (left->shallow < -slack || left->shallow > 1 + slack) return Match::contradicts;
+  const bool short_of_it =
+      left->stiffness > 2 && left->shallow > 100 * slack && left->shallow < 1 && left->steep < 1 &&
+      std::abs(left->steep) <= std::pow(left->shallow, left->stiffness) + slack;
+  return short_of_it && !diverging ? Match::reproduces : Match::silent;
+}
+
+constexpr Cause causes[] = {
+    {.id = "missing-intercept",
+     .advice = "the fit has no intercept, so it goes through the origin; add a column of ones",
+     .model =
+         [](const Trial& t) {
+           return with_fit(t, [&] { return with_bias(weights_through_origin(t), 0); });
+         }},
+    {.id = "intercept-dropped",
+     .advice = "the intercept is lost after the weights are found; set b = mean(y) - w * mean(x)",
+     .model =
+         [](const Trial& t) { return with_fit(t, [&] { return with_bias(best_weights(t), 0); }); }},
+    {.id = "uncentred-intercept",
+     .advice = "the intercept is mean(y), which holds only for centred x; subtract w * mean(x)",
+     .model =
+         [](const Trial& t) {
+           return with_fit(t,
+                           [&] { return with_bias(best_weights(t), t.seen->problem->mean_y()); });
+         }},
+    {.id = "uncentred-slope",
+     .advice = "the weights are fitted through the origin and the intercept afterwards; centre x "
+               "and y first",
+     .model =
+         [](const Trial& t) {
+           return with_fit(t, [&] { return through_means(t, weights_through_origin(t)); });
+         }},
+    {.id = "one-feature-at-a-time",
+     .advice = "the features are fitted one at a time, which ignores their correlation; solve for "
+               "all the weights together",
+     .model = [](const Trial& t) { return with_fit(t, [&] { return one_at_a_time(t); }); }},
+    {.id = "mixed-variances",
+     .advice = "the covariance and the variance are divided by different counts, m and m - 1; use "
+               "the same for both",
+     .variants = 2,
+     .model =
+         [](const Trial& t) {
+           return with_fit(t, [&] {
+             Values w = best_weights(t);
+             for (double& weight : w) weight *= std::pow(t.m() / (t.m() - 1), 2 * t.variant - 1);
+             return through_means(t, w);
+           });
+         }},
+    {.id = "query-normalised",
+     .advice = "predict normalises by the statistics of the query; keep those of the training data",
+     .variants = 4,
+     .model = normalised_by_query},
+    {.id = "hidden-penalty",
+     .advice = "a hidden ridge penalty pulls the weights towards zero; set the regularisation to 0",
+     .variants = 4,
+     .fitted = true,
+     .model = with_penalty},
+    {.id = "rate-too-large",
+     .advice = "the fit is a descent whose learning rate is too large for this data, so it "
+               "diverges; scale the features, or keep the rate under 2/L",
+     .exclusive = false,
+     .test = [](const Trial& t) { return is_descent(t, true); }},
+    {.id = "not-converged",
+     .advice = "the fit is a descent that stops early, after a fixed count or on a small change in "
+               "cost; run it until the gradient vanishes, or solve directly",
+     .test = [](const Trial& t) { return is_descent(t, false); }},
+};
+
+}  // namespace
+
+std::span<const Cause> fit_causes() { return causes; }
+
+}  // namespace lsqed::audit

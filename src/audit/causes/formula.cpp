@@ -1,0 +1,161 @@
+// Faults in the sums over rows, which the cost, the gradient and the fit all have.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "audit/causes/models.hpp"
+
+namespace lsqed::audit {
+namespace {
+
+/// The gradient with each dw replaced, given the right gradient and the feature.
+Values with_dw(const Trial& t,
+               const std::function<double(const Values& g, double w, std::size_t j)>& dw) {
+  return with_gradient(t, [&](const Values& theta) {
+    Values g = true_gradient(t, theta);
+    for (std::size_t j = 0; j + 1 < g.size(); ++j) g[j] = dw(g, theta[j], j);
+    return g;
+  });
+}
+
+constexpr Cause causes[] = {
+    {.id = "missing-mean",
+     .advice = "the sum over the rows is not divided by m; divide by the number of rows, or name "
+               "a sum convention if that is meant",
+     .variants = 3,
+     .model =
+         [](const Trial& t) {
+           if (t.variant == 0) return with_factor(t, t.m());
+           if (t.variant == 1) return with_factor(t, 2 * t.m());
+           return with_factor(t, t.m() / 2);
+         }},
+    {.id = "times-m",
+     .advice = "the sum is multiplied by m, as 1.0/2*m does; write 1.0/(2*m)",
+     .model = [](const Trial& t) { return with_factor(t, t.m() * t.m()); }},
+    {.id = "m-minus-one",
+     .advice = "the sum is divided by m - 1; divide by m",
+     .model = [](const Trial& t) { return with_factor(t, t.m() / (t.m() - 1)); }},
+    {.id = "m-plus-one",
+     .advice = "the sum is divided by m + 1; divide by m",
+     .model = [](const Trial& t) { return with_factor(t, t.m() / (t.m() + 1)); }},
+    {.id = "mixed-conventions",
+     .advice = "this follows another convention than the cost does, or than was asked for; keep "
+               "the same factors of 2 and m in the cost, the gradient and the step",
+     .variants = conventions.size(),
+     .model =
+         [](const Trial& t) {
+           const Convention used = conventions[static_cast<std::size_t>(t.variant)];
+           return with_factor(t, scale_of(used, t.m()) / scale_of(t.standard.convention, t.m()));
+         }},
+    {.id = "integer-division",
+     .advice = "1/m is computed in integers, which gives 0; divide in floating point",
+     .model = [](const Trial& t) { return t.m() > 1 ? with_factor(t, 0) : Values{}; }},
+    {.id = "sign",
+     .advice = "the sign is reversed; the residual is prediction - y, and a step subtracts",
+     .model = [](const Trial& t) { return with_factor(t, -1); }},
+    {.id = "dw-lacks-x",
+     .advice = "dw is the mean residual, like db; multiply each residual by its x",
+     .model =
+         [](const Trial& t) {
+           return with_dw(t, [](const Values& g, double, std::size_t) { return g.back(); });
+         }},
+    {.id = "dw-uses-w",
+     .advice = "dw multiplies the residuals by w; multiply each by its x",
+     .model =
+         [](const Trial& t) {
+           return with_dw(t, [](const Values& g, double w, std::size_t) { return g.back() * w; });
+         }},
+    {.id = "product-of-means",
+     .advice = "dw is mean(residual) * mean(x); take the mean of the products",
+     .model =
+         [](const Trial& t) {
+           return with_dw(t, [&](const Values& g, double, std::size_t j) {
+             return g.back() * static_cast<double>(t.seen->problem->mean(j));
+           });
+         }},
+    {.id = "broadcast",
+     .advice = "every prediction is compared with every y, as when a column minus a row "
+               "broadcasts; give both the same shape",
+     .variants = 2,
+     .model =
+         [](const Trial& t) {
+           const double factor = t.variant == 0 ? 1 : t.m();
+           const auto mean = static_cast<double>(t.seen->problem->mean_y());
+           Values answer = with_request(t, [&](Request& r) { r.y.assign(r.rows(), mean); }, factor);
+           if (t.op() != Operation::cost) return answer;
+           for (const double y : t.request().y)
+             answer[0] +=
+                 factor * scale_of(t.standard.convention, t.m()) * square(y - mean) / (2 * t.m());
+           return answer;
+         }},
+    {.id = "absolute-loss",
+     .advice = "the cost averages the absolute residuals; square them",
+     .variants = 2,
+     .model =
+         [](const Trial& t) {
+           return with_loss(t, [&](double r) { return std::abs(r) / (1 + t.variant); });
+         }},
+    {.id = "root-of-cost",
+     .advice = "this is the root of the mean square; leave out the root",
+     .model =
+         [](const Trial& t) {
+           const Values mean = with_loss(t, [](double r) { return r * r; });
+           return mean.empty() ? mean : Values{std::sqrt(mean[0])};
+         }},
+    {.id = "last-row-dropped",
+     .advice = "the last row is left out; run the loop over all m rows",
+     .variants = 2,
+     .model =
+         [](const Trial& t) { return with_rows(t, 0, t.request().rows() - 1, t.variant == 0); }},
+    {.id = "first-row-dropped",
+     .advice = "the first row is left out; start the loop at row 0",
+     .variants = 2,
+     .model = [](const Trial& t) { return with_rows(t, 1, t.request().rows(), t.variant == 0); }},
+    {.id = "tail-dropped",
+     .advice = "the rows after the last full block are left out; add a loop for the remainder",
+     .variants = 2,
+     .sizes = 10,
+     .model =
+         [](const Trial& t) {
+           const std::size_t m = t.request().rows();
+           return with_rows(t, 0, m - m % (std::size_t{2} << t.size), t.variant == 0);
+         }},
+    {.id = "row-limit",
+     .advice = "only the first rows are used, up to a fixed number; use all m",
+     .variants = 2,
+     .sizes = 12,
+     .model =
+         [](const Trial& t) {
+           constexpr std::array<std::size_t, 12> limits{4,   8,   10,  16,  32,   64,
+                                                        100, 128, 256, 512, 1000, 1024};
+           const std::size_t limit = limits[static_cast<std::size_t>(t.size)];
+           return with_rows(t, 0, std::min(limit, t.request().rows()), t.variant == 0);
+         }},
+    {.id = "intercept-ignored",
+     .advice = "b is left out of the predictions; add it to each",
+     .model =
+         [](const Trial& t) {
+           if (t.op() == Operation::cost)
+             return with_request(t, [](Request& r) { r.theta.back() = 0; });
+           return with_gradient(t, [&](Values theta) {
+             theta.back() = 0;
+             return true_gradient(t, theta);
+           });
+         }},
+    {.id = "swapped-x-y",
+     .advice = "x and y have changed places; pass them in the other order",
+     .model =
+         [](const Trial& t) {
+           if (t.request().features() != 1) return Values{};
+           return with_request(t, [](Request& r) {
+             for (std::size_t i = 0; i < r.rows(); ++i) std::swap(r.x[i][0], r.y[i]);
+           });
+         }},
+};
+
+}  // namespace
+
+std::span<const Cause> formula_causes() { return causes; }
+
+}  // namespace lsqed::audit

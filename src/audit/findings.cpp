@@ -1,0 +1,149 @@
+#include "audit/findings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <tuple>
+
+#include "audit/causes/models.hpp"
+#include "audit/diagnosis.hpp"
+#include "audit/shrink.hpp"
+
+namespace lsqed::audit {
+namespace {
+
+/// The failures with the worst verdict. Those that are easiest to see and to check come first.
+std::vector<const Observation*> worst_of(const std::vector<Observation>& answers) {
+  Verdict worst = Verdict::pass;
+  for (const Observation& seen : answers) worst = std::max(worst, seen.verdict);
+  std::vector<const Observation*> failures;
+  for (const Observation& seen : answers)
+    if (seen.verdict == worst && worst != Verdict::pass) failures.push_back(&seen);
+  std::ranges::stable_sort(failures, {}, [](const Observation* seen) {
+    const bool degenerate = !takes_point(seen->request.op) && !seen->problem->solution().unique;
+    return std::tuple(degenerate, !seen->finite(), seen->severity < 1e3, effort(seen->request));
+  });
+  return failures;
+}
+
+bool agrees(const Observation& seen, const Values& other) {
+  if (!seen.finite() || other.size() != seen.reply.values.size()) return false;
+  for (std::size_t k = 0; k < other.size(); ++k)
+    if (!(std::abs(other[k] - seen.reply.values[k]) <=
+          2 * seen.reference.stable[k] + 1e-3 * seen.error(k)))
+      return false;
+  return true;
+}
+
+/// Whether the subject gives another answer to the same request, at once or after other data.
+bool is_unsteady(const Examination& examination, const Observation& failure,
+                 const Observation& other) {
+  const auto changes = [&] {
+    const Observation again = examination.observe(static_cast<const Probe&>(failure));
+    return again.finite() && again.request == failure.request &&
+           !agrees(failure, again.reply.values);
+  };
+  if (!failure.finite()) return false;
+  if (changes()) return true;
+  ask(examination.subject, other.request);
+  return changes();
+}
+
+/// The operation that this one is built on, if the subject's own answers to that one account for
+/// the failure: descent on its gradient, or predictions from its fit.
+std::optional<Operation> inherited_from(const Examination& examination,
+                                        const Observation& failure) {
+  if (failure.request.op != Operation::descend && failure.request.op != Operation::predict)
+    return std::nullopt;
+  const Trial trial{&failure, examination.standard};
+  Request part{.op = takes_point(trial.op()) ? Operation::gradient : Operation::fit,
+               .x = failure.request.x,
+               .y = failure.request.y};
+  const auto own = [&] {
+    const Reply reply = ask(examination.subject, part);
+    return reply.kind == Reply::Kind::answer ? reply.values : Values(part.answer_size(), NAN);
+  };
+  if (part.op == Operation::fit) {
+    const Values theta = own();
+    const auto finite = [](double value) { return is_finite(value); };
+    const bool same = std::ranges::all_of(theta, finite)
+                          ? agrees(failure, with_fit(trial, [&] { return Values(theta); }))
+                          : !failure.finite();
+    return same ? std::optional(part.op) : std::nullopt;
+  }
+  bool lost = false;
+  const Values end = with_step(trial, [&](Values& theta, double) {
+    lost = lost || !std::ranges::all_of(theta, [](double value) { return std::abs(value) < 1e30; });
+    if (lost) return;
+    part.theta = theta;
+    move_against(theta, own(), failure.request.alpha);
+  });
+  const bool same = failure.finite() ? agrees(failure, end) : lost || !is_finite(end.front());
+  return same ? std::optional(part.op) : std::nullopt;
+}
+
+/// Notes the operation on an earlier finding, if one is the same.
+bool merge(std::vector<Finding>& findings, Operation op,
+           const std::function<bool(const Finding&)>& same) {
+  const auto earlier = std::ranges::find_if(findings, same);
+  if (earlier != findings.end()) earlier->also.push_back(op);
+  return earlier != findings.end();
+}
+
+void add_named(std::vector<Finding>& findings, Operation op, const Cause& cause,
+               const std::function<Observation()>& witness) {
+  if (merge(findings, op, [&](const Finding& earlier) { return earlier.cause_id == cause.id; }))
+    return;
+  Finding& finding = findings.emplace_back(finding_of(witness()));
+  finding.cause_id = cause.id;
+  finding.cause = cause.advice;
+}
+
+/// This one is found by asking again, since no model can know what the subject remembers.
+constexpr Cause unsteady{
+    .id = "leaked-state",
+    .advice =
+        "the same request gets different answers; reset what is kept between calls, and use "
+        "no randomness beyond a reported start"};
+
+}  // namespace
+
+Finding finding_of(const Observation& witness) {
+  Finding finding{witness.verdict, witness.request, witness.reference.expected, witness.reply};
+  for (std::size_t k = 0; k < finding.expected.size(); ++k)
+    if (witness.error(k) > witness.reference.stable[k]) finding.mismatches.push_back(k);
+  if (witness.verdict == Verdict::fragile) finding.data = hardship(witness);
+  return finding;
+}
+
+void add_findings(std::vector<Finding>& findings, const Examination& examination,
+                  const std::vector<Observation>& answers, bool like_float) {
+  const auto failures = worst_of(answers);
+  if (failures.empty()) return;
+  const Observation& simplest = *failures.front();
+  const Operation op = simplest.request.op;
+  const auto any_fault = [](const Observation&) { return true; };
+
+  if (simplest.verdict == Verdict::wrong && is_unsteady(examination, simplest, answers.back())) {
+    add_named(findings, op, unsteady, [&] { return shrink(examination, simplest, any_fault); });
+    return;
+  }
+  if (const auto part = inherited_from(examination, simplest)) {
+    const auto is_of_part = [&](const Finding& earlier) {
+      return earlier.verdict >= simplest.verdict &&
+             (earlier.request.op == part || std::ranges::count(earlier.also, *part) > 0);
+    };
+    if (merge(findings, op, is_of_part)) return;
+  }
+  const auto diagnoses = diagnose(failures, answers, {nullptr, examination.standard, like_float});
+  for (const Diagnosis& diagnosis : diagnoses) {
+    add_named(findings, op, *diagnosis.hypothesis.cause, [&] {
+      return shrink(examination, *diagnosis.example, [&](const Observation& seen) {
+        return diagnosis.hypothesis.match(seen) == Match::reproduces;
+      });
+    });
+  }
+  if (diagnoses.empty()) findings.push_back(finding_of(shrink(examination, simplest, any_fault)));
+}
+
+}  // namespace lsqed::audit

@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include <lsqed/audit/report.hpp>
+
+#include "runtime/text/escape.hpp"
+
+namespace lsqed::audit {
+namespace {
+
+/// html_text would spell out the newlines.
+std::string xml_lines(std::string_view lines) {
+  std::string result;
+  for (std::size_t end = 0; (end = lines.find('\n')) != std::string_view::npos;
+       lines.remove_prefix(end + 1))
+    result += text::html_text(lines.substr(0, end)) + '\n';
+  return result;
+}
+
+std::string test_case(std::string_view title, std::string_view content) {
+  return fmt::format("  <testcase classname=\"lsqed.audit\" name=\"{}\">{}</testcase>\n",
+                     text::html_text(title), content);
+}
+
+/// The failure element of an operation, or nothing if it passed.
+std::string failure_of(const Report& report, Operation op) {
+  const Finding* worst = nullptr;
+  std::string details;
+  for (const Finding& finding : report.findings) {
+    if (finding.request.op != op && std::ranges::count(finding.also, op) == 0) continue;
+    if (worst == nullptr) worst = &finding;
+    details += to_text(finding);
+  }
+  if (worst == nullptr) return {};
+  return fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", name(worst->verdict),
+                     text::html_text(worst->cause.empty() ? name(worst->verdict) : worst->cause),
+                     xml_lines(details));
+}
+
+}  // namespace
+
+std::string to_junit(const Report& report) {
+  const std::size_t errors = report.verdict == Verdict::error ? 1 : 0;
+  std::size_t failures = 0;
+  std::string cases;
+  for (const Operation op : report.tested) {
+    const std::string failure = failure_of(report, op);
+    failures += failure.empty() ? 0 : 1;
+    cases += test_case(name(op), failure);
+  }
+  for (const Untested& gap : report.not_tested)
+    cases +=
+        test_case(gap.what, fmt::format(R"(<skipped message="{}"/>)", text::html_text(gap.why)));
+  if (errors > 0)
+    cases += test_case("subject",
+                       fmt::format(R"(<error message="{}">{}</error>)",
+                                   text::html_text(report.error.substr(0, report.error.find('\n'))),
+                                   xml_lines(report.error + '\n')));
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      "<testsuite name=\"lsqed audit\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n"
+      "  <properties><property name=\"seed\" value=\"{}\"/></properties>\n"
+      "{}</testsuite>\n",
+      report.tested.size() + report.not_tested.size() + errors, failures, errors,
+      report.not_tested.size(), report.seed, cases);
+}
+
+}  // namespace lsqed::audit

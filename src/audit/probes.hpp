@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "audit/judge.hpp"
+#include "audit/tables.hpp"
+
+namespace lsqed::audit {
+
+/// Requests of every operation on each generated table.
+std::vector<Probe> generate_probes(Random& random, const Standard& standard);
+
+/// Requests of every operation on a user's table.
+std::vector<Probe> probes_on(const Table& table, Random& random, const Standard& standard);
+
+/// The nearest number with so many significant decimal digits.
+double to_digits(double value, int digits);
+
+}  // namespace lsqed::audit

@@ -1,0 +1,201 @@
+// Reads JSON: replies, and reports to replay.
+
+#include <lsqed/audit/protocol.hpp>
+
+#include <fmt/format.h>
+#include <json/json.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <memory>
+#include <stdexcept>
+
+namespace lsqed::audit {
+namespace {
+
+/// JsonCpp 1.9 reads numbers by the global locale and rejects 1e999. So it gets the text with each
+/// number replaced by a 0 of the same width, and the numbers are read from the original.
+std::string without_numbers(std::string_view text) {
+  std::string masked(text);
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') quoted = !quoted;
+    if (quoted && text[i] == '\\') ++i;
+    if (quoted || std::string_view("-0123456789NnIi").find(text[i]) == std::string_view::npos)
+      continue;
+    double ignored = 0;
+    const char* const first = text.data() + i;
+    const auto length = static_cast<std::size_t>(
+        std::from_chars(first, text.data() + text.size(), ignored).ptr - first);
+    if (length == 0) {
+      if (text[i] == '-') return {};
+      continue;
+    }
+    masked.replace(i, length, length, ' ');
+    masked[i] = '0';
+    i += length - 1;
+  }
+  return masked;
+}
+
+/// A JSON object. Its accessors throw std::invalid_argument for a member of the wrong shape.
+class Document {
+ public:
+  explicit Document(std::string_view text) : text_(text) {
+    Json::CharReaderBuilder builder;
+    Json::CharReaderBuilder::strictMode(&builder.settings_);
+    builder["rejectDupKeys"] = false;
+    builder["skipBom"] = false;  // It would shift the offsets.
+    builder["stackLimit"] = 64;
+    const std::unique_ptr<Json::CharReader> reader(builder.newCharReader());
+    const std::string masked = without_numbers(text);
+    try {
+      valid_ = reader->parse(masked.data(), masked.data() + masked.size(), &root_, nullptr) &&
+               root_.isObject();
+    } catch (const Json::Exception&) {
+      valid_ = false;  // Nested too deeply.
+    }
+  }
+
+  bool valid() const { return valid_; }
+  const Json::Value& root() const { return root_; }
+
+  double number(const Json::Value& object, const char* key) const {
+    return to_number(member(object, key), key, "a number");
+  }
+
+  Values numbers(const Json::Value& object, const char* key, std::size_t count) const {
+    Values values = to_numbers(member(object, key), key);
+    if (values.size() != count)
+      throw std::invalid_argument(
+          fmt::format(R"("{}" must be a list of length {}, not {})", key, count, values.size()));
+    return values;
+  }
+
+  Values point(const Json::Value& object, const char* w, const char* b, std::size_t count) const {
+    Values theta = numbers(object, w, count);
+    theta.push_back(number(object, b));
+    return theta;
+  }
+
+  Rows rows(const Json::Value& object, const char* key) const {
+    const Json::Value& list = member(object, key);
+    if (!list.isArray() || list.empty()) throw misshapen(key, "a list of rows");
+    Rows result;
+    for (const Json::Value& row : list) result.push_back(to_numbers(row, key));
+    return result;
+  }
+
+  static const Json::Value& member(const Json::Value& object, const char* key) {
+    if (!object.isObject() || !object.isMember(key))
+      throw std::invalid_argument(fmt::format(R"("{}" is missing)", key));
+    return object[key];
+  }
+
+  static std::invalid_argument misshapen(std::string_view key, std::string_view shape) {
+    return std::invalid_argument(fmt::format(R"("{}" must be {})", key, shape));
+  }
+
+ private:
+  double to_number(const Json::Value& value, const char* key, const char* shape) const {
+    if (value.isNull()) return std::numeric_limits<double>::quiet_NaN();
+    if (!value.isNumeric()) throw misshapen(key, shape);
+    const std::string_view rest = text_.substr(static_cast<std::size_t>(value.getOffsetStart()));
+    double result = 0;
+    const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), result);
+    if (error != std::errc::result_out_of_range) return result;
+    const std::string_view digits(rest.data(), static_cast<std::size_t>(end - rest.data()));
+    const bool tiny = digits.find('-', 1) != std::string_view::npos;
+    return std::copysign(tiny ? 0 : HUGE_VAL, rest.front() == '-' ? -1 : 1);
+  }
+
+  Values to_numbers(const Json::Value& list, const char* key) const {
+    if (!list.isArray()) throw misshapen(key, "a list of numbers");
+    Values values;
+    for (const Json::Value& item : list)
+      values.push_back(to_number(item, key, "a list of numbers"));
+    return values;
+  }
+
+  std::string_view text_;
+  Json::Value root_;
+  bool valid_ = false;
+};
+
+Reply read_reply(const Document& json, const Request& request) {
+  const Json::Value& root = json.root();
+  if (root["unsupported"] == true) return {.kind = Reply::Kind::unsupported};
+  if (const Json::Value& error = root["error"]; !error.isNull())
+    return {.kind = Reply::Kind::refusal,
+            .message = (error.isString() ? error.asString() : "no message").substr(0, 1000)};
+  const std::size_t n = request.features();
+  if (request.op == Operation::cost) return {.values = {json.number(root, "cost")}};
+  if (request.op == Operation::gradient) return {.values = json.point(root, "dw", "db", n)};
+  if (request.op == Operation::predict)
+    return {.values = json.numbers(root, "predictions", request.at.size())};
+  Reply reply{.values = json.point(root, "w", "b", n)};
+  if (request.op == Operation::descend && !root["start"].isNull())
+    reply.start = json.point(root["start"], "w", "b", n);
+  return reply;
+}
+
+template <class T, std::size_t N>
+std::optional<T> named(const std::array<T, N>& choices, const Json::Value& value) {
+  for (const T choice : choices)
+    if (value.isString() && value.asString() == name(choice)) return choice;
+  return std::nullopt;
+}
+
+Request read_request(const Document& json, const Json::Value& object) {
+  const auto op = named(operations, Document::member(object, "op"));
+  if (!op) throw Document::misshapen("op", "the name of an operation");
+  Request request{.op = *op, .x = json.rows(object, "x")};
+  request.y = json.numbers(object, "y", request.x.size());
+  if (takes_point(*op)) request.theta = json.point(object, "w", "b", request.features());
+  if (op == Operation::predict) request.at = json.rows(object, "at");
+  if (op != Operation::descend) return request;
+  request.alpha = json.number(object, "alpha");
+  const double steps = json.number(object, "steps");
+  if (steps != std::trunc(steps) || steps < 0 || steps > 1e9)
+    throw Document::misshapen("steps", "a count");
+  request.steps = static_cast<std::size_t>(steps);
+  return request;
+}
+
+}  // namespace
+
+std::optional<Reply> parse_reply(std::string_view line, const Request& request, std::uint64_t id) {
+  // A progress message may lack its newline, and then the reply follows it on the same line.
+  const std::size_t brace = line.find('{');
+  if (brace == std::string_view::npos || line.find(R"("id")") == std::string_view::npos)
+    return std::nullopt;
+  const Document json(line.substr(brace));
+  if (!json.valid() || !json.root()["id"].isNumeric() ||
+      json.number(json.root(), "id") != static_cast<double>(id))
+    return std::nullopt;
+  try {
+    return read_reply(json, request);
+  } catch (const std::invalid_argument& shape) {
+    throw BrokenSubject(fmt::format("its reply has the wrong shape: {}", shape.what()));
+  }
+}
+
+Options parse_replay(std::string_view json) {
+  const Document document(json);
+  if (!document.valid()) throw std::invalid_argument("it is not a JSON object");
+  const Json::Value& root = document.root();
+  if (!root.isMember("findings")) return {.replay = {read_request(document, root)}};
+  if (!root["findings"].isArray() || root["findings"].empty())
+    throw std::invalid_argument("it has no findings");
+  // A report has no convention when none of its findings depends on one.
+  Options options{
+      .convention = named(conventions, root["convention"]).value_or(Convention::half_mean),
+      .precision = named(precisions, root["precision"])};
+  for (const Json::Value& finding : root["findings"])
+    options.replay.push_back(read_request(document, Document::member(finding, "request")));
+  return options;
+}
+
+}  // namespace lsqed::audit

@@ -1,0 +1,218 @@
+#include "audit/shrink.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "audit/probes.hpp"
+
+namespace lsqed::audit {
+namespace {
+
+/// Small enough to check in one's head, in the order of preference.
+std::vector<Request> textbook_requests(const Request& like, const Standard& standard) {
+  const std::vector<Table> tables{
+      {{{1}, {2}}, {3, 5}},
+      {{{1}, {2}, {3}}, {3, 5, 7}},
+      {{{1}, {2}, {4}}, {1, 3, 2}},
+      {{{-1}, {0}, {2}}, {0.5, -1.5, 0}},
+      {{{1, 0}, {0, 1}, {1, 1}, {2, 1}}, {3, 4, 6, 8}},
+      {{{100}, {200}}, {3, 5}},
+      {{{1000}, {2000}, {3000}}, {5, 9, 13}},
+      {{{50000}, {60000}}, {3, 5}},
+      {{{1.7e9}, {1.7e9 + 1}, {1.7e9 + 2}}, {1, 3, 5}},
+  };
+  std::vector<Request> requests;
+  for (const Table& table : tables) {
+    Request request{.op = like.op, .x = table.x, .y = table.y};
+    if (like.op == Operation::predict)
+      request.at = {Values(request.features(), 10), Values(request.features(), 20)};
+    if (!takes_point(like.op)) {
+      requests.push_back(request);
+      if (like.op == Operation::fit) continue;
+      request.at = request.x;
+      requests.push_back(request);
+      continue;
+    }
+    if (table.x[0][0] > 1) break;
+    for (const double start : {0.0, 1.0}) {
+      request.theta.assign(request.features() + 1, start);
+      if (like.op != Operation::descend) requests.push_back(request);
+      if (like.op != Operation::descend) continue;
+      request.alpha = standard.convention == Convention::half_mean ? 0.125 : 0.03125;
+      for (request.steps = 1; request.steps <= 3; ++request.steps) requests.push_back(request);
+    }
+  }
+  return requests;
+}
+
+template <class T>
+void erase(std::vector<T>& items, std::size_t first, std::size_t count) {
+  const auto begin = items.begin() + static_cast<std::ptrdiff_t>(first);
+  items.erase(begin, begin + static_cast<std::ptrdiff_t>(count));
+}
+
+class Shrinker {
+ public:
+  Shrinker(const Examination& examination, Observation failure,
+           std::function<bool(const Observation&)> same_fault)
+      : examination_(&examination),
+        same_fault_(std::move(same_fault)),
+        best_(std::move(failure)),
+        least_severity_(std::min(best_.severity, 1e4) / 4) {}
+
+  Observation run() && {
+    for (const Request& simple : textbook_requests(request(), examination_->standard))
+      if (attempt(simple)) return std::move(best_);
+    for (int round = 0; round < 3; ++round) {
+      const Request before = request();
+      drop_features();
+      drop_steps();
+      drop_rows();
+      drop_queries();
+      simplify_together();
+      if (request().rows() * request().features() <= 24) simplify_each();
+      if (request() == before) break;
+    }
+    return std::move(best_);
+  }
+
+ private:
+  const Request& request() const { return best_.request; }
+
+  /// Keeps a candidate that still fails, and visibly: not just outside its bound.
+  bool attempt(const Request& candidate) {
+    if (candidate == request() || work_ > 2'000'000 || ++attempts_ > 600) return false;
+    work_ += candidate.rows() * candidate.features() * (candidate.steps + 4);
+    Observation seen = examination_->observe(candidate);
+    const bool was_unique = takes_point(candidate.op) || best_.problem->solution().unique;
+    if (!seen.judged() || seen.verdict != best_.verdict || seen.reply.kind != best_.reply.kind ||
+        seen.severity < least_severity_ ||
+        (!takes_point(candidate.op) && seen.problem->solution().unique != was_unique) ||
+        !same_fault_(seen))
+      return false;
+    best_ = std::move(seen);
+    return true;
+  }
+
+  bool attempt_change(const std::function<void(Request&)>& change) {
+    Request candidate = request();
+    change(candidate);
+    return attempt(candidate);
+  }
+
+  void drop_features() {
+    for (std::size_t j = request().features(); j-- > 0 && request().features() > 1;) {
+      attempt_change([&](Request& r) {
+        for (Values& row : r.x) erase(row, j, 1);
+        for (Values& row : r.at) erase(row, j, 1);
+        if (takes_point(r.op)) erase(r.theta, j, 1);
+      });
+    }
+  }
+
+  void drop_steps() {
+    for (std::size_t cut = request().steps / 2; cut > 0; cut /= 2)
+      while (request().steps > cut && attempt_change([&](Request& r) { r.steps -= cut; })) continue;
+  }
+
+  /// Removes runs of ever fewer items. A fault that needs a long table gets few tries at each
+  /// length.
+  void drop_runs(const std::function<std::size_t()>& size, std::size_t keep,
+                 const std::function<void(Request&, std::size_t, std::size_t)>& remove) {
+    for (std::size_t run = std::bit_floor(size()); run > 0; run /= 2) {
+      std::size_t first = 0;
+      for (int misses = 0; misses < 8 && first + run <= size() && size() >= keep + run;) {
+        if (attempt_change([&](Request& r) { remove(r, first, run); })) continue;
+        first += run;
+        ++misses;
+      }
+    }
+  }
+
+  void drop_rows() {
+    drop_runs([&] { return request().rows(); }, 2,
+              [](Request& r, std::size_t first, std::size_t count) {
+                if (r.at == r.x) erase(r.at, first, count);
+                erase(r.x, first, count);
+                erase(r.y, first, count);
+              });
+  }
+
+  void drop_queries() {
+    drop_runs([&] { return request().at.size(); }, 1,
+              [](Request& r, std::size_t first, std::size_t count) { erase(r.at, first, count); });
+  }
+
+  void simplify_together() {
+    attempt_change([](Request& r) { r.theta.assign(r.theta.size(), 0); });
+    if (request().rows() > 6 && request().features() == 1) {
+      attempt_change([](Request& r) {
+        for (std::size_t i = 0; i < r.rows(); ++i) r.x[i][0] = static_cast<double>(i % 2);
+      });
+      attempt_change([](Request& r) { r.y.assign(r.rows(), 1); });
+    }
+    simplify([](Request& r, const Rounding& round) {
+      for (Rows* rows : {&r.x, &r.at})
+        for (Values& row : *rows) std::ranges::transform(row, row.begin(), round);
+    });
+    simplify(
+        [](Request& r, const Rounding& round) { std::ranges::transform(r.y, r.y.begin(), round); });
+    simplify([](Request& r, const Rounding& round) {
+      std::ranges::transform(r.theta, r.theta.begin(), round);
+    });
+    attempt_change([](Request& r) { r.alpha = to_digits(r.alpha, 1); });
+  }
+
+  void simplify_each() {
+    for (std::size_t i = 0; i < request().rows(); ++i) {
+      simplify([&](Request& r, const Rounding& round) { r.y[i] = round(r.y[i]); });
+      for (std::size_t j = 0; j < request().features(); ++j)
+        simplify([&](Request& r, const Rounding& round) {
+          if (r.at == r.x) r.at[i][j] = round(r.at[i][j]);
+          r.x[i][j] = round(r.x[i][j]);
+        });
+    }
+    for (std::size_t k = 0; k < request().theta.size(); ++k)
+      simplify([&](Request& r, const Rounding& round) { r.theta[k] = round(r.theta[k]); });
+  }
+
+  using Rounding = std::function<double(double)>;
+
+  /// Applies the coarsest rounding that keeps the fault.
+  void simplify(const std::function<void(Request&, const Rounding&)>& apply) {
+    for (const int digits : {1, 2, 3, 5, 8, 11}) {
+      for (const bool whole : {true, false}) {
+        Request candidate = request();
+        apply(candidate,
+              [=](double v) { return to_digits(whole ? std::round(v) : v, digits) + 0; });
+        if (examination_->standard.representable(candidate) == request() || attempt(candidate))
+          return;
+      }
+    }
+  }
+
+  const Examination* examination_;
+  std::function<bool(const Observation&)> same_fault_;
+  Observation best_;
+  double least_severity_;
+  std::size_t attempts_ = 0;
+  std::size_t work_ = 0;
+};
+
+}  // namespace
+
+std::size_t effort(const Request& request) {
+  // A single row is a degenerate case, which shows a fault less clearly than a few rows do.
+  const std::size_t rows = request.rows() == 1 ? 12 : request.rows();
+  return (rows * (request.steps + 1) + request.at.size()) * request.features();
+}
+
+Observation shrink(const Examination& examination, Observation failure,
+                   const std::function<bool(const Observation&)>& same_fault) {
+  return Shrinker(examination, std::move(failure), same_fault).run();
+}
+
+}  // namespace lsqed::audit

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <lsqed/audit/request.hpp>
+
+namespace lsqed::audit {
+
+/// "x=[1, 2] y=[3, 5] from w=0 b=0, alpha=0.125, 1 step". Long lists lose their middles.
+std::string describe(const Request& request);
+
+/// With commas between.
+std::string joined(const std::vector<std::string>& words);
+
+}  // namespace lsqed::audit
