@@ -105,8 +105,8 @@ Failures explained(const Hypothesis& hypothesis, const Failures& failures,
     if (match == Match::reproduces) reproduced.push_back(seen);
     if (match == Match::silent) ++silent;
   }
-  if (reproduced.empty() || (hypothesis.cause->test != nullptr && silent > 20 * reproduced.size()))
-    return {};
+  const bool by_chance = hypothesis.cause->test != nullptr && reproduced.size() < 3 && silent > 20;
+  if (reproduced.empty() || by_chance) return {};
   for (const Observation& seen : all)
     if (seen.verdict == Verdict::pass && hypothesis.match(seen) == Match::contradicts) return {};
   return reproduced;

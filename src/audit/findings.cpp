@@ -139,7 +139,9 @@ void add_findings(std::vector<Finding>& findings, const Examination& examination
   for (const Diagnosis& diagnosis : diagnoses) {
     add_named(findings, op, *diagnosis.hypothesis.cause, [&] {
       return shrink(examination, *diagnosis.example, [&](const Observation& seen) {
-        return diagnosis.hypothesis.match(seen) == Match::reproduces;
+        // Where the sums of products keep no digit, the clearest witnesses fit no one model.
+        return diagnosis.hypothesis.match(seen) == Match::reproduces ||
+               (seen.verdict == Verdict::fragile && seen.reference.gram_fails);
       });
     });
   }

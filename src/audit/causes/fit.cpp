@@ -103,7 +103,8 @@ Values normalised_by_query(const Trial& t) {
 /// Descent from zero leaves (1 − αλ)ᵏ of the way to go along each eigenvector of H.
 struct Remainder {
   Wide steep, shallow;  ///< Along the eigenvectors of L and μ.
-  Wide stiffness;       ///< L/μ.
+  Wide stiffness;  ///< L/μ.
+  Wide noise;  ///< What rounding alone may do to either fraction.
 };
 
 /// The subject's (w, b) on one feature: as it says, or through its first and last predictions.
@@ -121,25 +122,25 @@ std::optional<Remainder> remainder_of(const Trial& t) {
   const Values line = fitted_line(t);
   if (line.empty() || t.seen->verdict == Verdict::pass) return std::nullopt;
   const Solution& best = t.seen->problem->solution();
-  if (!best.unique || best.raw_condition > 1e4L) return std::nullopt;
+  if (!best.unique || best.raw_condition > 1e6L) return std::nullopt;
   const auto& h = t.seen->problem->objective().hessian;
   const Wide angle = std::atan2(2 * h(0, 1), h(0, 0) - h(1, 1)) / 2;
   const Vector<Wide> steep{std::cos(angle), std::sin(angle)};
   const Vector<Wide> shallow{-steep[1], steep[0]};
   const Vector<Wide> left = best.precise - widened(line);
-  const Wide least = 1e-3L * largest_magnitude(best.precise);
-  if (std::min(std::abs(dot(steep, best.precise)), std::abs(dot(shallow, best.precise))) <= least)
-    return std::nullopt;
+  const Wide least = std::min(std::abs(dot(steep, best.precise)), std::abs(dot(shallow, best.precise)));
+  const Wide noise = 100 * t.standard.unit_roundoff() * largest_magnitude(best.precise);
+  if (least <= 100 * noise) return std::nullopt;
   return Remainder{dot(steep, left) / dot(steep, best.precise),
                    dot(shallow, left) / dot(shallow, best.precise),
-                   quadratic_form(h, steep) / quadratic_form(h, shallow)};
+                   quadratic_form(h, steep) / quadratic_form(h, shallow), noise / least};
 }
 
 /// Whether descent from zero, at some rate and for some number of steps, ends as the fit does.
 Match is_descent(const Trial& t, bool diverging) {
   const auto left = remainder_of(t);
   if (!left) return Match::silent;
-  const Wide slack = 1e3L * t.standard.unit_roundoff() * std::max(Wide{1}, std::abs(left->steep));
+  const Wide slack = left->noise;
   const bool diverged = std::abs(left->steep) > 2;
   // At a rate past 2/μ the shallow direction diverges too, though more slowly.
   if (diverged && std::abs(left->shallow) <= std::abs(left->steep))

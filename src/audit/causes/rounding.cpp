@@ -147,8 +147,9 @@ Match rank_cut_off(const Trial& t) {
 /// Errors that stay under the bound for sums of products, which grows as the condition squared.
 Match cancels(const Trial& t) {
   const Reference& reference = t.seen->reference;
+  if (reference.gram_fails) return Match::silent;
   if (t.seen->within(reference.gram)) return Match::reproduces;
-  return is_hard(t) ? Match::silent : Match::contradicts;
+  return is_hard(t) && rank_cut_off(t) != Match::reproduces ? Match::silent : Match::contradicts;
 }
 
 constexpr Cause causes[] = {
@@ -225,16 +226,16 @@ constexpr Cause causes[] = {
                "and sum those",
      .verdict = Verdict::fragile,
      .test = [](const Trial& t) { return t.op() == Operation::cost ? cancels(t) : Match::silent; }},
-    {.id = "rank-cut-off",
-     .advice = "a rank cut-off drops a column that the data does determine; centre and scale the "
-               "columns, or lower the threshold",
-     .verdict = Verdict::fragile,
-     .test = rank_cut_off},
     {.id = "raw-sums",
      .advice = "the raw sums of products (the normal equations) cancel, which squares the "
                "condition number; centre the data first, or solve by QR",
      .verdict = Verdict::fragile,
      .test = [](const Trial& t) { return takes_point(t.op()) ? Match::silent : cancels(t); }},
+    {.id = "rank-cut-off",
+     .advice = "a rank cut-off drops a column that the data does determine; centre and scale the "
+               "columns, or lower the threshold",
+     .verdict = Verdict::fragile,
+     .test = rank_cut_off},
 };
 
 }  // namespace
