@@ -63,8 +63,8 @@ Answer gsl_plane(const Rows& x, const Values& y) {
   auto theta_view = gsl_vector_view_array(theta.data(), n);
   auto covariance_view = gsl_matrix_view_array(covariance.data(), n, n);
   if (y.size() < n) throw std::domain_error("fewer rows than parameters");
-  const std::unique_ptr<gsl_multifit_linear_workspace, void (*)(gsl_multifit_linear_workspace*)> work(
-      gsl_multifit_linear_alloc(y.size(), n), gsl_multifit_linear_free);
+  const std::unique_ptr<gsl_multifit_linear_workspace, void (*)(gsl_multifit_linear_workspace*)>
+      work(gsl_multifit_linear_alloc(y.size(), n), gsl_multifit_linear_free);
   double squares = 0;
   if (const int status = gsl_multifit_linear(&z_view.matrix, &y_view.vector, &theta_view.vector,
                                              &covariance_view.matrix, &squares, work.get()))
@@ -102,7 +102,9 @@ int main(int argc, char** argv) {
     for (const auto& library : libraries) std::cerr << "usage: libraries " << library.first << '\n';
     return 2;
   }
-  const audit::Report report = run(libraries.at(argv[1]), {.seed = argc > 2 ? std::stoull(argv[2]) : 1, .precision = audit::Precision::binary64});
+  const audit::Report report =
+      run(libraries.at(argv[1]),
+          {.seed = argc > 2 ? std::stoull(argv[2]) : 1, .precision = audit::Precision::binary64});
   std::cout << to_text(report);
   return report.verdict == audit::Verdict::pass ? 0 : 1;
 }

@@ -89,14 +89,14 @@ int significant_digits(double value) {
   return digits;
 }
 
-/// Whether the value is a float, or a float printed in enough digits to be read back.
+/// Whether the value is a float, or a float printed in its shortest form or to 8 digits or more.
 bool is_float(double value) {
   if (std::abs(value) > 1e38) return false;
   const auto nearest = static_cast<float>(value);
   const std::string shortest = fmt::format("{}", nearest);
   double printed = 0;
   std::from_chars(shortest.data(), shortest.data() + shortest.size(), printed);
-  return value == printed || value == to_digits(nearest, std::max(9, significant_digits(value)));
+  return value == printed || value == to_digits(nearest, std::max(8, significant_digits(value)));
 }
 
 /// Whether most answers change when the data does, by a relative amount of `nudge`.

@@ -12,8 +12,8 @@ namespace lsqed::audit {
 namespace {
 
 /// Small enough to check in one's head, in the order of preference.
-std::vector<Request> textbook_requests(const Request& like, const Standard& standard) {
-  const std::vector<Table> tables{
+const std::vector<Table>& textbook_tables() {
+  static const std::vector<Table> tables{
       {{{1}, {2}}, {3, 5}},
       {{{1}, {2}, {3}}, {3, 5, 7}},
       {{{1}, {2}, {4}}, {1, 3, 2}},
@@ -24,26 +24,27 @@ std::vector<Request> textbook_requests(const Request& like, const Standard& stan
       {{{50000}, {60000}}, {3, 5}},
       {{{1.7e9}, {1.7e9 + 1}, {1.7e9 + 2}}, {1, 3, 5}},
   };
+  return tables;
+}
+
+/// The plainest requests of an operation on one table.
+std::vector<Request> textbook_requests(Operation op, const Table& table, const Standard& standard) {
+  Request request{.op = op, .x = table.x, .y = table.y};
+  const std::size_t n = request.features();
   std::vector<Request> requests;
-  for (const Table& table : tables) {
-    Request request{.op = like.op, .x = table.x, .y = table.y};
-    if (like.op == Operation::predict)
-      request.at = {Values(request.features(), 10), Values(request.features(), 20)};
-    if (!takes_point(like.op)) {
-      requests.push_back(request);
-      if (like.op == Operation::fit) continue;
-      request.at = request.x;
-      requests.push_back(request);
-      continue;
-    }
-    if (table.x[0][0] > 1) break;
-    for (const double start : {0.0, 1.0}) {
-      request.theta.assign(request.features() + 1, start);
-      if (like.op != Operation::descend) requests.push_back(request);
-      if (like.op != Operation::descend) continue;
-      request.alpha = standard.convention == Convention::half_mean ? 0.125 : 0.03125;
-      for (request.steps = 1; request.steps <= 3; ++request.steps) requests.push_back(request);
-    }
+  if (op == Operation::fit) return {request};
+  if (op == Operation::predict) {
+    for (const Rows& at : {Rows{Values(n, 10), Values(n, 20)}, table.x})
+      requests.emplace_back(request).at = at;
+  } else if (op != Operation::descend) {
+    for (const Values& theta :
+         {Values(n + 1, 0), Values(n + 1, 1), Problem(table.x, table.y).solution().theta})
+      requests.emplace_back(request).theta = theta;
+  } else if (table.x[0][0] <= 1) {
+    request.alpha = standard.convention == Convention::half_mean ? 0.125 : 0.03125;
+    for (const double start : {0.0, 1.0})
+      for (request.steps = 1; request.steps <= 3; ++request.steps)
+        requests.emplace_back(request).theta.assign(n + 1, start);
   }
   return requests;
 }
@@ -64,8 +65,9 @@ class Shrinker {
         least_severity_(std::min(best_.severity, 1e4) / 4) {}
 
   Observation run() && {
-    for (const Request& simple : textbook_requests(request(), examination_->standard))
-      if (attempt(simple)) return std::move(best_);
+    for (const Table& table : textbook_tables())
+      for (const Request& simple : textbook_requests(request().op, table, examination_->standard))
+        if (attempt(simple)) return std::move(best_);
     for (int round = 0; round < 3; ++round) {
       const Request before = request();
       drop_features();
@@ -207,7 +209,9 @@ class Shrinker {
 std::size_t effort(const Request& request) {
   // A single row is a degenerate case, which shows a fault less clearly than a few rows do.
   const std::size_t rows = request.rows() == 1 ? 12 : request.rows();
-  return (rows * (request.steps + 1) + request.at.size()) * request.features();
+  const auto extreme = [](double v) { return v != 0 && (std::abs(v) < 1e-4 || std::abs(v) > 1e5); };
+  const std::size_t awkward = extreme(request.x[0][0]) || extreme(request.y[0]) ? 1000 : 0;
+  return (rows * (request.steps + 1) + request.at.size()) * request.features() + awkward;
 }
 
 Observation shrink(const Examination& examination, Observation failure,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -32,6 +33,9 @@ std::string list(const Items& items, Write write) {
 std::string row(std::span<const double> values) {
   return values.size() == 1 ? text::shortest(values[0]) : list(values, text::shortest);
 }
+
+/// The sign of a NaN or of a zero would only distract.
+std::string answer(double value) { return std::isnan(value) ? "nan" : text::shortest(value + 0); }
 
 std::string label(const Request& request, std::size_t k) {
   if (request.op == Operation::cost) return "cost";
@@ -93,7 +97,7 @@ std::string to_text(const Finding& finding) {
   for (std::size_t i = 0; i < std::min(finding.mismatches.size(), longest_list); ++i) {
     const std::size_t k = finding.mismatches[i];
     lines += fmt::format("{}: expected {}, got {}\n", label(request, k), finding.expected[k],
-                         refused ? "a refusal" : text::shortest(finding.got.values[k]));
+                         refused ? "a refusal" : answer(finding.got.values[k]));
   }
   if (refused) lines += fmt::format("it said: {}\n", finding.got.message);
   if (!finding.data.empty()) lines += fmt::format("loses digits on {}\n", finding.data);

@@ -22,6 +22,8 @@ table_command_sources = files(
 
 cli_sources = files('dispatch.cpp', 'main.cpp', 'numbers.cpp', 'output.cpp', 'table_options.cpp')
 
+cli_sources += files('audit_command.cpp')
+
 lsqed_exe = executable(
   'lsqed',
   cli_sources,

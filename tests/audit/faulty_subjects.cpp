@@ -293,7 +293,8 @@ std::vector<Case> known_faults() {
 /// No model in the catalogue gives these, and none may be named.
 std::vector<Case> unknown_faults() {
   return {
-      wrong("only_at_37_rows", without_fit( keeping([](std::size_t m) { return m == 37 ? 36 : m; }))),
+      wrong("only_at_37_rows",
+            without_fit(keeping([](std::size_t m) { return m == 37 ? 36 : m; }))),
       wrong("only_past_1024_rows",
             cost_then([](double j, double m) { return m > 1024 ? j * (1 + 1e-9) : j; })),
       wrong("only_at_7_features", MultiSubject<>{.gradient =
@@ -301,16 +302,17 @@ std::vector<Case> unknown_faults() {
                                                        return plane_gradient(
                                                            x, y, w, w.size() == 7 ? -b : b);
                                                      }}),
-      wrong("loses_signs", without_fit( on_each_value([](double v) { return std::abs(v); }))),
-      wrong("zero_is_missing", without_fit( on_each_value([](double v) { return v == 0 ? 1e-3 : v; }))),
+      wrong("loses_signs", without_fit(on_each_value([](double v) { return std::abs(v); }))),
+      wrong("zero_is_missing",
+            without_fit(on_each_value([](double v) { return v == 0 ? 1e-3 : v; }))),
       wrong("saturates", Subject<>{.gradient = on_each_value([](double v) {
                                                  return std::min(v, 1e13);
                                                }).gradient}),
       wrong("flushes_small_values", Subject<>{.gradient = on_each_value([](double v) {
                                                             return std::abs(v) < 1e-13 ? 0 : v;
                                                           }).gradient}),
-      wrong("sorts_x_alone", without_fit(
-            on_edited([](List<double>& x, List<double>&) { std::ranges::sort(x); }))),
+      wrong("sorts_x_alone",
+            without_fit(on_edited([](List<double>& x, List<double>&) { std::ranges::sort(x); }))),
       wrong("decays_after_500", stepping([](Run& r) {
               r.alpha *= r.step == 500 ? 0.999 : 1;
               r.move(r.slope());

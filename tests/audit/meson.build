@@ -1,8 +1,10 @@
 audit_tests = executable(
   'audit_tests',
+  'engine_test.cpp',
   'faulty_subjects.cpp',
   'right_subjects.cpp',
   'subjects_test.cpp',
   dependencies: [lsqed_testing_dep, gtest_main_dep],
 )
 test('audit', audit_tests, suite: 'audit', timeout: 600)
+test('audit command', python, args: [files('command_test.py'), lsqed_exe], suite: 'audit', timeout: 600)

@@ -23,10 +23,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!reply) continue;
     if (reply->kind == Reply::Kind::answer && reply->values.size() != request.answer_size())
       std::abort();
-    const Report report = run([&](const Request&) { return *reply; },
-                              {.convention = Convention::half_mean,
-                               .precision = Precision::binary64,
-                               .replay = {request}});
+    const Report report =
+        run([&](const Request&) { return *reply; }, {.convention = Convention::half_mean,
+                                                     .precision = Precision::binary64,
+                                                     .replay = {request}});
     if (to_text(report).find('\x1b') != std::string::npos) std::abort();
     if (to_json(report).empty() || to_junit(report).empty()) std::abort();
   }

@@ -103,8 +103,8 @@ Values normalised_by_query(const Trial& t) {
 /// Descent from zero leaves (1 − αλ)ᵏ of the way to go along each eigenvector of H.
 struct Remainder {
   Wide steep, shallow;  ///< Along the eigenvectors of L and μ.
-  Wide stiffness;  ///< L/μ.
-  Wide noise;  ///< What rounding alone may do to either fraction.
+  Wide stiffness;       ///< L/μ.
+  Wide noise;           ///< What rounding alone may do to either fraction.
 };
 
 /// The subject's (w, b) on one feature: as it says, or through its first and last predictions.
@@ -128,7 +128,8 @@ std::optional<Remainder> remainder_of(const Trial& t) {
   const Vector<Wide> steep{std::cos(angle), std::sin(angle)};
   const Vector<Wide> shallow{-steep[1], steep[0]};
   const Vector<Wide> left = best.precise - widened(line);
-  const Wide least = std::min(std::abs(dot(steep, best.precise)), std::abs(dot(shallow, best.precise)));
+  const Wide least =
+      std::min(std::abs(dot(steep, best.precise)), std::abs(dot(shallow, best.precise)));
   const Wide noise = 100 * t.standard.unit_roundoff() * largest_magnitude(best.precise);
   if (least <= 100 * noise) return std::nullopt;
   return Remainder{dot(steep, left) / dot(steep, best.precise),

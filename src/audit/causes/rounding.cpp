@@ -124,12 +124,17 @@ Values overflowed_fit(const Trial& t) {
   return through_means(t, {wrap(t.m() * xy - x * y, 2) / wrap(t.m() * xx - x * x, 2)});
 }
 
+bool shows_fitted_values(const Request& request) {
+  return request.op == Operation::fit ||
+         (request.op == Operation::predict && request.at == request.x);
+}
+
 /// A solver that drops a direction gives the best fit in those that it keeps, so its residuals
 /// are orthogonal to its fitted values p: Σ p (p − y) vanishes, though p is far from the best.
 Match rank_cut_off(const Trial& t) {
   const Request& r = t.request();
-  if (takes_point(t.op()) || t.seen->verdict == Verdict::pass) return Match::silent;
-  if (!t.seen->reference.looks_singular || (t.op() == Operation::predict && r.at != r.x))
+  if (!shows_fitted_values(r) || t.seen->verdict == Verdict::pass ||
+      !t.seen->reference.looks_singular)
     return Match::silent;
   const Values& best = t.seen->problem->solution().theta;
   Wide overlap = 0;
@@ -147,7 +152,11 @@ Match rank_cut_off(const Trial& t) {
 /// Errors that stay under the bound for sums of products, which grows as the condition squared.
 Match cancels(const Trial& t) {
   const Reference& reference = t.seen->reference;
-  if (reference.gram_fails) return Match::silent;
+  // Past this point the error could be anything's. In float, every fragile answer is past it.
+  if (reference.gram_fails && !t.standard.single()) return Match::silent;
+  if (reference.gram_fails)
+    return shows_fitted_values(t.request()) && rank_cut_off(t) == Match::silent ? Match::reproduces
+                                                                                : Match::silent;
   if (t.seen->within(reference.gram)) return Match::reproduces;
   return is_hard(t) && rank_cut_off(t) != Match::reproduces ? Match::silent : Match::contradicts;
 }

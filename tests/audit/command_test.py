@@ -1,0 +1,186 @@
+"""lsqed audit, as a user runs it: its reports, and programs that misbehave."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+HERE = Path(__file__).resolve().parent
+LSQED = os.path.abspath(sys.argv[1])
+RIGHT = [sys.executable, HERE / "../../examples/audit/adapter.py"]
+FAULTY = [sys.executable, HERE / "../../examples/audit/faulty_trainer.py"]
+os.environ.pop("PYTHONUNBUFFERED", None)
+
+
+def misbehaving(*words):
+    return [sys.executable, HERE / "misbehaving.py", *words]
+
+
+def audit(program, *options, **settings):
+    settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **settings}
+    command = [LSQED, "audit", *options, "--", *program]
+    return subprocess.run(command, text=True, timeout=120, **settings)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 20
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return condition()
+
+
+class InFolder(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def report(self, status, program, *options):
+        result = audit(program, "--json", *options)
+        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
+        return json.loads(result.stdout)
+
+
+class Reports(InFolder):
+    def test_a_finding_and_its_replay(self):
+        junit = self.folder / "audit.xml"
+        report = self.report(1, FAULTY, "--junit", junit, "--seed", "7")
+        (finding,) = report["findings"]
+        self.assertEqual((report["verdict"], report["seed"]), ("wrong", 7))
+        self.assertEqual(finding["cause_id"], "sequential-update")
+        self.assertEqual(finding["expected"], {"w": [0.8125], "b": 0.5})
+        self.assertEqual(finding["got"], {"w": [0.8125], "b": 0.34765625})
+        self.assertIn("gradient", report["not_tested"])
+        suite = ElementTree.parse(junit).getroot()
+        self.assertEqual((suite.get("failures"), suite.get("skipped")), ("1", "5"))
+        self.assertIn("expected 0.5", suite.find("testcase[@name='descend']/failure").text)
+
+        saved = self.folder / "report.json"
+        for content in (report, finding["request"]):
+            saved.write_text(json.dumps(content))
+            again = self.report(1, FAULTY, "--replay", saved, "--finding", "1")
+            self.assertEqual((again["probes"], again["findings"][0]["got"]), (1, finding["got"]))
+            self.assertEqual(self.report(0, RIGHT, "--replay", saved)["passed"], 1)
+        self.assertEqual(audit(RIGHT, "--replay", saved, "--finding", "2").returncode, 2)
+
+    def test_precision_is_inferred_or_required(self):
+        self.assertEqual(self.report(0, misbehaving("single"))["precision"], "single")
+        self.report(1, misbehaving("single"), "--precision", "double")
+        self.assertEqual(self.report(1, misbehaving("slightly-off"))["precision"], "double")
+
+    def test_other_output_is_ignored_and_a_convention_can_be_required(self):
+        self.assertEqual(self.report(0, misbehaving("chatty"))["convention"], "half-mean")
+        self.report(1, misbehaving("right"), "--convention", "mean")
+
+    def test_refusals_and_nan_are_findings(self):
+        self.assertEqual(self.report(1, misbehaving("nan"))["findings"][0]["got"], {"cost": None})
+        result = audit(misbehaving("refuses"), "--junit", self.folder / "audit.xml")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn(r"no \x1b[2J<way>", result.stdout)
+        self.assertIn("<way>", ElementTree.parse(self.folder / "audit.xml").find(".//failure").text)
+
+    def test_a_users_table(self):
+        table = self.folder / "table.csv"
+        table.write_text("age,pay\n" + "".join(f"{i % 61},{i % 7}.5\n" for i in range(25000)))
+        used = self.report(0, misbehaving("right"), "--data", table)["table"]
+        self.assertEqual((used["x"], used["y"], used["rows"]), (["age"], "pay", 25000))
+        self.assertTrue(0 < used["rows_used"] <= 10000)
+        table.write_text("1e200,1\n2e200,2\n")
+        report = self.report(0, misbehaving("right"), "--data", table)
+        self.assertIn("cost on your data", report["not_tested"])
+        self.assertEqual(audit(RIGHT, "--data", table, "--junit", table).returncode, 2)
+        self.assertEqual(table.read_text(), "1e200,1\n2e200,2\n")
+
+    def test_output_that_cannot_be_written(self):
+        earlier = self.folder / "audit.xml"
+        earlier.write_text("earlier")
+
+        def no_room():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (16, 16))
+
+        program = misbehaving("right")
+        self.assertEqual(audit(program, "--junit", earlier, preexec_fn=no_room).returncode, 2)
+        self.assertEqual([path.read_text() for path in self.folder.iterdir()], ["earlier"])
+        self.assertEqual(audit(program, "--junit", self.folder / "no/such").returncode, 2)
+        with open("/dev/full", "w") as full:
+            self.assertEqual(audit(program, stdout=full).returncode, 2)
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.assertEqual(audit(program, stdout=writer).returncode, 2)
+        os.close(writer)
+
+
+class BrokenPrograms(InFolder):
+    def assert_all_ended(self, note):
+        pids = note.read_text().split()
+        self.assertTrue(wait_until(lambda: not any(map(is_running, pids))))
+
+    def test_each_gets_its_message_and_leaves_nothing_running(self):
+        for mode, timeout, message in [
+            ("crash", "60", "exited with status 1"),
+            ("segfault", "60", "killed by signal 11"),
+            ("close-input", "60", "closed its standard input"),
+            ("flood-line", "60", "longer than 1 MiB"),
+            ("flood", "60", "256 MiB"),
+            ("flood-errors", "60", "256 MiB"),
+            ("shape", "60", '"cost" must be a number'),
+            ("declines", "60", "answered nothing"),
+            ("hang", "1", "no reply within 1 s"),
+            ("no-flush", "1", "flush"),
+            ("wrong-id", "1", "the request's id"),
+        ]:
+            with self.subTest(mode):
+                # A helper would hold the input open.
+                note = [] if mode == "close-input" else [self.folder / mode]
+                report = self.report(2, misbehaving(mode, *note), "--timeout", timeout)
+                self.assertEqual(report["verdict"], "error")
+                self.assertIn(message, report["error"])
+                self.assertLess(len(report["error"]), 3000)
+                for path in note:
+                    self.assert_all_ended(path)
+
+    def test_closed_output(self):
+        self.assertIn("closed its standard output", audit(misbehaving("close-output")).stderr)
+
+    def test_standard_error_is_shown_as_text(self):
+        result = audit(misbehaving("crash"), "--junit", self.folder / "audit.xml")
+        self.assertIn(r"the \x1b[31mlast <words>", result.stderr)
+        self.assertIn("<words>", ElementTree.parse(self.folder / "audit.xml").find(".//error").text)
+
+    def test_no_shell_is_used(self):
+        self.assertIn("cannot start", self.report(2, [f"touch {self.folder}/made"])["error"])
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_program_that_outstays_its_audit_is_ended(self):
+        self.report(0, misbehaving("lingers", self.folder / "pids"))
+        self.assert_all_ended(self.folder / "pids")
+
+    def test_a_signal_ends_the_program_too(self):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            with self.subTest(number):
+                note = self.folder / number.name
+                command = [LSQED, "audit", "--timeout", "60", "--", *misbehaving("hang", note)]
+                with subprocess.Popen(
+                    command, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
+                ) as running:
+                    self.assertTrue(wait_until(note.exists))
+                    running.send_signal(number)
+                    self.assertEqual(running.wait(20), -number)
+                self.assert_all_ended(note)
+
+
+unittest.main(argv=sys.argv[:1] + sys.argv[2:])
