@@ -3,26 +3,40 @@ project(
   'cpp',
   version: '0.1.0',
   meson_version: '>=1.0.0',
-  default_options: ['cpp_std=c++20', 'warning_level=3', 'buildtype=release', 'default_library=static'],
+  default_options: [
+    'cpp_std=c++20',
+    'warning_level=3',
+    'buildtype=release',
+    'default_library=static',
+    'pkgconfig.relocatable=true',
+  ],
 )
 
 cpp = meson.get_compiler('cpp')
-fs = import('fs')
 top_level = not meson.is_subproject()
 
 lsqed_dep = declare_dependency(
+  version: meson.project_version(),
   include_directories: include_directories('include'),
   dependencies: dependency('boost', include_type: 'system'),
 )
 meson.override_dependency('lsqed', lsqed_dep)
 
+lsqed_embed = find_program('scripts/lsqed-embed')
+meson.override_find_program('lsqed-embed', lsqed_embed)
+embed = generator(lsqed_embed, output: '@PLAINNAME@.hpp', arguments: ['@INPUT@', '@OUTPUT@'])
+
 subdir('src')
 
 if top_level
   subdir('proofs')
+  subdir('packaging')
   if get_option('tests').allowed() and lsqed_testing_dep.found()
     subdir('tests')
     subdir('examples')
+  endif
+  if get_option('fuzzers')
+    subdir('tests/fuzz')
   endif
   if get_option('benchmarks')
     subdir('benchmarks')

@@ -1,3 +1,21 @@
-test('descent_properties', executable('descent_properties', 'descent_properties.cpp',
-  dependencies: [lsqed_testing_dep, gtest_main_dep]), protocol: 'gtest', suite: 'examples')
+foreach name, needed : {
+  'model': lsqed_dep,
+  'prove_gradient': lsqed_dep,
+  'runtime': lsqed_runtime_dep,
+  'descent_properties': [lsqed_testing_dep, gtest_main_dep],
+}
+  example = executable(name, name + '.cpp', dependencies: needed, override_options: unoptimised)
+  test(name, example, suite: 'examples', timeout: 120)
+endforeach
+
+# A project of its own, which tests/packaging builds as one. Built here too, for the linters.
+thermometer = executable(
+  'thermometer',
+  'firmware/main.cpp',
+  'firmware/proofs.cpp',
+  embed.process('firmware/calibration.csv'),
+  dependencies: lsqed_dep,
+)
+test('thermometer', thermometer, suite: 'examples')
+
 subdir('audit')

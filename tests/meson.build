@@ -1,6 +1,8 @@
 gtest_main_dep = dependency('gtest_main', include_type: 'system')
 mpfr_dep = dependency('mpfr', include_type: 'system')
 python = find_program('/usr/bin/python3', 'python3')
+# For programs that spend longer in the optimiser than they would ever run.
+unoptimised = ['optimization=0']
 
 # Empty when the public data is not at hand; the tests that read it then skip.
 public_data = get_option('public_data')
@@ -8,9 +10,12 @@ if public_data != ''
   public_data = meson.project_source_root() / public_data
 endif
 
+subdir('compile')
 subdir('unit')
 subdir('properties')
 subdir('table')
 subdir('runtime')
 subdir('audit')
 subdir('cli')
+subdir('docs')
+subdir('packaging')

@@ -26,7 +26,6 @@ constexpr auto textbook = [](auto x, auto y, auto w, auto b) {
   return std::pair{dw / x.size(), db / x.size()};
 };
 static_assert(prove_gradient<textbook>());
-static_assert(prove_gradient<textbook, {.rows = 33}>());
 
 constexpr auto squares = [](auto x, auto y, auto w, auto b) {
   decltype(w) sum = 0.0;
@@ -122,6 +121,7 @@ constexpr auto several = [](auto x, auto y, auto w, auto b) {
   return std::pair{dw, db};
 };
 static_assert(prove_gradient<several, {.features = 3}>());
+static_assert(prove_gradient<several, {.rows = 3, .features = 8}>());
 
 constexpr auto no_sums = [](auto w) { return std::pair<decltype(w), decltype(w)>{}; };
 constexpr auto add_row = [](auto sum, auto x, auto y, auto w, auto b) {

@@ -2,6 +2,7 @@ table_tests = executable(
   'table-tests',
   files('csv_spectrum_test.cpp', 'forms_test.cpp', 'refusals_test.cpp', 'streaming_test.cpp'),
   dependencies: [lsqed_runtime_dep, gtest_main_dep, gmock_dep, jsoncpp_dep],
+  override_options: unoptimised,
 )
 test('table', table_tests, suite: ['table', 'threads'], protocol: 'gtest', timeout: 300,
   env: {'LSQED_PUBLIC_DATA': public_data})

@@ -20,7 +20,13 @@ class Vector {
   static constexpr std::size_t capacity = Capacity;
 
   constexpr Vector() = default;
-  constexpr explicit Vector(std::size_t size) : size_(size) { items_.reserve(size); }
+  constexpr explicit Vector(std::size_t size) : size_(size) {
+    items_.reserve(size);
+    // In constant evaluation g++ 12 shares untouched elements between copies, and loses some.
+    if constexpr (!std::is_trivially_default_constructible_v<T>)
+      if (std::is_constant_evaluated())
+        for (std::size_t i = 0; i < size; ++i) items_.data[i] = T{};
+  }
   constexpr Vector(std::initializer_list<T> items) : Vector(items.size()) {
     for (std::size_t i = 0; i < size_; ++i) items_.data[i] = items.begin()[i];
   }

@@ -2,6 +2,7 @@
 
 #include <boost/hana/basic_tuple.hpp>
 #include <cstddef>
+#include <initializer_list>
 #include <type_traits>
 
 #include <lsqed/exact/shown.hpp>
@@ -63,33 +64,79 @@ struct Refuted {
   static constexpr bool value = true;  // One error is enough.
 };
 
+/// One theorem in one place.
+template <Theorem T, class Where>
+struct Proof {
+  using Statement = T;
+  using Place = Where;
+};
+
 namespace detail {
 
-/// Names the first refutation without instantiating it, which keeps the diagnostic's stack short.
-template <class Where, class First, class... Rest>
-constexpr auto first_refuted(const boost::hana::basic_tuple<First, Rest...>& /*list*/) {
-  constexpr Verdict v = verdict<First, Where>;
-  if constexpr (v.status == Status::refuted)
-    return std::type_identity<Refuted<First, Where, shown::line<v.line>, shown::got{v.got},
-                                      shown::want{v.want}, shown::difference{v.difference}>>{};
-  else if constexpr (sizeof...(Rest) == 0)
-    return std::type_identity<std::true_type>{};
-  else
-    return first_refuted<Where>(boost::hana::basic_tuple<Rest...>{});
+/// Joins lists by their types alone; hana::cartesian_product would add seconds and pages of output.
+template <class... P>
+struct Proofs {
+  static constexpr boost::hana::basic_tuple<P...> list() { return {}; }
+
+  template <class... More>
+  constexpr Proofs<P..., More...> operator+(Proofs<More...> /*more*/) const {
+    return {};
+  }
+};
+
+template <class Where, class... T>
+constexpr Proofs<Proof<T, Where>...> in_place() {
+  return {};
+}
+
+constexpr std::size_t index_of_refuted(std::initializer_list<Status> statuses) {
+  std::size_t index = 0;
+  while (index < statuses.size() && statuses.begin()[index] != Status::refuted) ++index;
+  return index;
 }
 
 }  // namespace detail
 
-/// `NoneRefuted<list, Where>::value` is true, or a compile error that names the false theorem.
+/// Each theorem of a list in each of some places, as a list.
+template <Theorem... T, class... Where>
+constexpr auto in_each(const boost::hana::basic_tuple<T...>& /*list*/,
+                       const boost::hana::basic_tuple<Where...>& /*places*/) {
+  return (detail::Proofs<>{} + ... + detail::in_place<Where, T...>()).list();
+}
+
+/// Names the first refutation in a list of proofs without instantiating it, which keeps the
+/// diagnostic to one error with a short stack.
+template <class... P>
+constexpr auto first_refuted(const boost::hana::basic_tuple<P...>& /*proofs*/) {
+  constexpr Verdict verdicts[] = {verdict<typename P::Statement, typename P::Place>...};
+  constexpr std::size_t first =
+      detail::index_of_refuted({verdict<typename P::Statement, typename P::Place>.status...});
+  if constexpr (first == sizeof...(P)) {
+    return std::type_identity<std::true_type>{};
+  } else {
+    using Failed =
+        std::remove_cvref_t<decltype(boost::hana::at_c<first>(boost::hana::basic_tuple<P...>{}))>;
+    constexpr Verdict v = verdicts[first];
+    return std::type_identity<
+        Refuted<typename Failed::Statement, typename Failed::Place, shown::line<v.line>,
+                shown::got{v.got}, shown::want{v.want}, shown::difference{v.difference}>>{};
+  }
+}
+
+/// `AllHold<proofs>::value` is true, or a compile error that names the false theorem.
+template <const auto& Proofs>
+using AllHold = typename decltype(first_refuted(Proofs))::type;
+
+/// The same for a list of theorems in one place.
 template <const auto& List, class Where>
-using NoneRefuted = typename decltype(detail::first_refuted<Where>(List))::type;
+using NoneRefuted =
+    typename decltype(first_refuted(in_each(List, boost::hana::basic_tuple<Where>{})))::type;
 
 /// Proves one theorem. False when its hypothesis fails there.
 template <Theorem T, class Where>
 constexpr bool prove() {
-  using Result =
-      typename decltype(detail::first_refuted<Where>(boost::hana::basic_tuple<T>{}))::type;
-  return Result::value && verdict<T, Where>.status != Status::not_applicable;
+  return decltype(first_refuted(boost::hana::basic_tuple<Proof<T, Where>>{}))::type::value &&
+         verdict<T, Where>.status != Status::not_applicable;
 }
 
 /// Proves every theorem whose hypothesis a dataset meets, for all parameters. The two that go

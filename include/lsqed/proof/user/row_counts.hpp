@@ -103,7 +103,7 @@ constexpr Mismatch find_mismatch() {
   const auto value = [](const Polynomial& constant) {
     return constant.evaluate([](Variable) { return 0; });
   };
-  for (std::uint32_t attempt = 0;; ++attempt) {
+  for (std::uint32_t attempt = 0; attempt < 12; ++attempt) {
     const auto got = T::got(SmallNumbers{attempt});
     const auto want = T::want(SmallNumbers{attempt});
     for (std::size_t k = 0; k < want.size(); ++k)
@@ -111,6 +111,7 @@ constexpr Mismatch find_mismatch() {
         return {attempt, k, as<double>(value(got[k])), as<double>(value(want[k])),
                 as<double>(value(got[k] - want[k]))};
   }
+  fail("lsqed: your function is not proved, though no small input refutes it");
 }
 
 template <class Operation, std::size_t F, std::size_t Rows, Mismatch M, std::size_t... X,

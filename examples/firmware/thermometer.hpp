@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+// The firmware's own code, which knows nothing of lsqed.
+
+inline constexpr float gain = 100.026F;
+inline constexpr float offset = -50.0231F;
+inline constexpr double learning_rate = 0.5;
+
+inline constexpr auto gradient = [](auto x, auto y, auto w, auto b) {
+  decltype(w) dw{}, db{};
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    const auto error = w * x[i] + b - y[i];
+    dw += error * x[i];
+    db += error;
+  }
+  const double share = 1.0 / static_cast<double>(x.size());
+  return std::pair{share * dw, share * db};
+};

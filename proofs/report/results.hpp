@@ -1,0 +1,45 @@
+#pragma once
+
+#include <boost/hana/basic_tuple.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <lsqed/proof/harness.hpp>
+
+// What each file of proofs hands to the report. A file that fails to compile hands it nothing.
+
+namespace lsqed::proofs {
+
+struct Result {
+  std::string_view name, statement;
+  std::string place;
+  Status status = Status::holds;
+};
+
+using Results = std::vector<Result>;
+
+template <class Where>
+inline const std::string place_name = Where::name;
+template <std::size_t Features>
+inline const std::string place_name<OnAllData<Features>> = std::to_string(Features);
+
+/// The verdicts that the compiler reached on a list of proofs; nothing is worked out again.
+template <class... P>
+Results results_of(const boost::hana::basic_tuple<P...>& /*proofs*/) {
+  return {Result{
+      P::Statement::name, P::Statement::statement, place_name<typename P::Place>,
+      std::integral_constant<Status,
+                             verdict<typename P::Statement, typename P::Place>.status>::value}...};
+}
+
+Results theorems_on_all_data();
+Results rules_on_all_data();
+Results theorems_on_datasets();
+Results counter_examples();
+Results descent_runs();
+Results student_marks_table();
+Results student_marks_rows();
+Results nist_problems();
+
+}  // namespace lsqed::proofs

@@ -1,0 +1,63 @@
+#include <array>
+#include <limits>
+#include <span>
+
+#include <lsqed/lsqed.hpp>
+
+#include "fault.hpp"
+
+// refuses no_rows in * lines: the data has no rows
+// refuses lengths in * lines: different lengths
+// refuses nan in * lines: NaN or infinite
+// refuses capacity in * lines: out of capacity
+// refuses impossible_sums in * lines: no data has these sums
+// refuses not_a_decimal in * lines: not a decimal number
+// refuses missing_cell in 12 lines: TableRefused<.*missing_value.*line<3.*column<2
+// refuses totals in 12 lines: TableRefused<.*totals_row.*line<5
+// refuses no_such_column in 12 lines: TableRefused<.*no_such_column
+// refuses false_theorem in 12 lines: Refuted<.*CostIsZeroAtTheMinimum.*bent.*got\{.*want\{
+// refuses false_for_all_data in 12 lines: Refuted<.*GradientIsZeroAtZero.*OnAllData<1>
+
+using namespace lsqed;
+
+constexpr std::array x{1.0, planted("nan") ? std::numeric_limits<double>::quiet_NaN() : 2.0};
+constexpr std::array y{3.0, 5.0};
+constexpr std::size_t rows = planted("no_rows") ? 0 : 2;
+static_assert(
+    fit(std::span(x.data(), rows), std::span(y.data(), planted("lengths") ? 1 : rows)).w == 2);
+
+static_assert(power(BasicInteger<128>(2), planted("capacity") ? 128 : 127) > 0);
+static_assert(Moments<>(Sums<>{2, 3, 8, planted("impossible_sums") ? 4 : 5, 13, 34}).rows() == 2);
+static_assert(Rational(decimal(planted("not_a_decimal") ? "1.5.0" : "1.50")) == Rational(3, 2));
+
+constexpr std::string_view text = planted("missing_cell") ? "a,b\n1,2\n3,\n"
+                                  : planted("totals")     ? "a,b\n1.5,2\n3,5.5\n4,4\n8.5,11.5\n"
+                                                          : "a,b\n1,2\n3,5\n";
+constexpr auto table_data =
+    read_table<text, "a", planted("no_such_column") ? Text("c") : Text("b")>();
+static_assert(table_data.intercept == Intercept::fitted);
+
+struct CostIsZeroAtTheMinimum {
+  static constexpr const char* name = "zero cost";
+  static constexpr const char* statement = "J(θ*) = 0";
+
+  static constexpr void check(DatasetSetting auto& s, Claims& claim) {
+    claim.equal(s.cost(s.minimiser()), 0);
+  }
+};
+
+constexpr Dataset bent{std::array{1, 2, 3}, std::array{3, 5, planted("false_theorem") ? 8 : 7}};
+constexpr auto with_one_more =
+    in_each(boost::hana::basic_tuple<theorem::CriticalBias, CostIsZeroAtTheMinimum>{},
+            boost::hana::basic_tuple<On<bent>, OnSumsOf<bent>>{});
+static_assert(AllHold<with_one_more>::value);
+
+struct GradientIsZeroAtZero {
+  static constexpr const char* name = "level at zero";
+  static constexpr const char* statement = "g(0) = 0";
+
+  static constexpr void check(AnySetting auto& s, Claims& claim) {
+    claim.equal(s.gradient(s.on_axis(0, 0))[0] * (planted("false_for_all_data") ? 1 : 0), 0);
+  }
+};
+static_assert(prove<GradientIsZeroAtZero, OnAllData<1>>());

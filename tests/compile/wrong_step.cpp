@@ -1,0 +1,41 @@
+#include <cstddef>
+#include <utility>
+
+#include <lsqed/lsqed.hpp>
+
+#include "fault.hpp"
+
+// refuses b_from_new_w in 20 lines: CounterExample<.*bias.*alpha<\d>
+// refuses bias_stepped_twice in 20 lines: CounterExample<.*bias
+// refuses sums_not_reset in 20 lines: CounterExample<.*bias
+// refuses weight_decay in 20 lines: CounterExample<.*weight<0>
+// refuses fold_starts_at_one in 20 lines: CounterExample<.*cost
+// refuses fold_divides_by_m_twice in 20 lines: CounterExample<.*cost
+// refuses fold_needs_its_history in 20 lines: not proved for all
+
+constexpr auto step = [](auto x, auto y, auto w, auto b, auto alpha) {
+  decltype(w) sum{};
+  for (std::size_t i = 0; i < x.size(); ++i) sum += (w * x[i] + b - y[i]) * x[i];
+  const auto next_w = w * (planted("weight_decay") ? 0.999 : 1.0) - alpha * sum / x.size();
+  if constexpr (planted("b_from_new_w")) w = next_w;
+  if constexpr (!planted("sums_not_reset")) sum = 0;
+  for (std::size_t i = 0; i < x.size(); ++i) sum += w * x[i] + b - y[i];
+  return std::pair{next_w, b - (planted("bias_stepped_twice") ? 2 : 1) * alpha * sum / x.size()};
+};
+static_assert(lsqed::prove_step<step, {.rows = 4}>());
+
+constexpr lsqed::Fold cost{
+    [](auto w) {
+      return std::pair{decltype(w)(planted("fold_starts_at_one") ? 1 : 0), decltype(w)(1)};
+    },
+    [](auto sum, auto x, auto y, auto w, auto b) {
+      const auto square = (w * x + b - y) * (w * x + b - y);
+      // Right only while the second entry is still 1, which one step alone cannot know.
+      return std::pair{
+          sum.first + (planted("fold_needs_its_history") ? square * sum.second : square),
+          sum.second};
+    },
+    [](auto sum, auto m) {
+      return sum.first / (planted("fold_divides_by_m_twice") ? 2 * m * m : 2 * m);
+    }};
+static_assert(lsqed::prove_cost<cost, {.rows = 4}>());

@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.20)
+project(consumer CXX)
+enable_testing()
+
+find_package(lsqed 0.1 REQUIRED COMPONENTS runtime testing)
+find_package(GTest REQUIRED)
+
+add_custom_command(
+  OUTPUT calibration.csv.hpp
+  COMMAND lsqed::embed ${CMAKE_CURRENT_SOURCE_DIR}/calibration.csv calibration.csv.hpp
+  DEPENDS calibration.csv)
+add_executable(thermometer main.cpp proofs.cpp calibration.csv.hpp)
+target_include_directories(thermometer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(thermometer lsqed::lsqed)
+
+add_executable(runtime runtime.cpp)
+target_link_libraries(runtime lsqed::runtime)
+
+add_executable(audit in_a_test.cpp)
+target_link_libraries(audit lsqed::testing GTest::gtest_main)
+
+foreach(name thermometer runtime audit)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()

@@ -1,0 +1,85 @@
+"""Builds the examples as a user would: outside the checkout, installed or through a wrap."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+SOURCE = Path(os.environ["LSQED_SOURCE"])
+EXAMPLES = SOURCE / "examples"
+
+
+def run(*command, cwd=None, fails=False, **variables):
+    result = subprocess.run(command, cwd=cwd, env={**os.environ, **variables}, text=True,
+                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+    if (result.returncode != 0) != fails:
+        raise AssertionError(f"{command} gave {result.returncode}:\n{result.stdout}")
+    return result.stdout
+
+
+def replace(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new))
+
+
+class Consumers(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.project = self.folder / "project"
+
+    def install(self):
+        stage = self.folder / "stage"
+        run("meson", "install", "--no-rebuild", "-C", os.environ["LSQED_BUILD"], "--destdir", stage)
+        shutil.copytree(Path(__file__).parent / "consumer", self.project)
+        for name in ["prove_gradient.cpp", "runtime.cpp", "descent_properties.cpp",
+                     "audit/in_a_test.cpp", "firmware/main.cpp", "firmware/proofs.cpp",
+                     "firmware/thermometer.hpp", "firmware/calibration.csv"]:
+            shutil.copy(EXAMPLES / name, self.project)
+        return stage / os.environ["LSQED_PREFIX"].lstrip("/")
+
+    def test_installed_with_meson(self):
+        prefix = self.install()
+        self.assertIn("lsqed", run(prefix / "bin/lsqed", "--version"))
+        search = [prefix / os.environ["LSQED_LIBDIR"] / "pkgconfig", os.getenv("PKG_CONFIG_PATH", "")]
+        run("meson", "setup", "build", cwd=self.project, PKG_CONFIG_PATH=":".join(map(str, search)))
+        run("meson", "test", "-C", "build", "--print-errorlogs", cwd=self.project)
+
+    def test_installed_with_cmake(self):
+        prefix = self.install()
+        run("cmake", "-G", "Ninja", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=self.project)
+        run("ninja", "-C", "build", cwd=self.project)
+        run("ctest", "--test-dir", "build", "--output-on-failure", cwd=self.project)
+
+    def test_through_a_wrap(self):
+        origin = self.folder / "origin"
+        shutil.copytree(SOURCE, origin, ignore=lambda folder, names: [
+            name for name in names
+            if name == ".git" or (Path(folder, name) / "meson-private").exists()
+            or Path(folder, name) == EXAMPLES / "firmware/subprojects/lsqed"])
+        run("git", "init", "-q", cwd=origin)
+        run("git", "add", ".", cwd=origin)
+        run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid",
+            "-c", "commit.gpgsign=false", "commit", "-qm", "Snapshot", cwd=origin)
+        shutil.copytree(origin / "examples/firmware", self.project)
+        replace(self.project / "subprojects/lsqed.wrap", "../../..", origin.as_uri())
+
+        # With no way to find another library, Boost's headers must be enough.
+        run("meson", "setup", "build", "--force-fallback-for=lsqed", cwd=self.project,
+            PKG_CONFIG="false", CMAKE="false")
+        run("ninja", "-C", "build", cwd=self.project)
+        self.assertIn("30.0", run(self.project / "build/thermometer"))
+        self.assertEqual(list((self.project / "build/subprojects").rglob("*.o")), [])
+
+        for name, old, new, message in [
+                ("thermometer.hpp", "error * x[i]", "error * y[i]", "CounterExample"),
+                ("calibration.csv", "40.2", "40.3", "TooFewDigits")]:
+            replace(self.project / name, old, new)
+            self.assertIn(message, run("ninja", "-C", "build", cwd=self.project, fails=True))
+            replace(self.project / name, new, old)
+
+
+if __name__ == "__main__":
+    unittest.main()

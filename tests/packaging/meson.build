@@ -1,0 +1,15 @@
+test(
+  'consumers',
+  python,
+  args: files('consumers_test.py'),
+  depends: [lsqed_exe, lsqed_runtime, lsqed_testing],
+  env: {
+    'LSQED_SOURCE': meson.project_source_root(),
+    'LSQED_BUILD': meson.project_build_root(),
+    'LSQED_LIBDIR': get_option('libdir'),
+    'LSQED_PREFIX': get_option('prefix'),
+    'CXX': ' '.join(cpp.cmd_array()),
+  },
+  suite: 'packaging',
+  timeout: 900,
+)
