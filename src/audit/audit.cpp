@@ -93,20 +93,26 @@ using Tallies = std::map<Operation, Tally>;
 
 void probe_users_table(Report& report, Tallies& tallies, const Examination& examination,
                        std::vector<Probe> probes) {
-  std::set<Operation> asked;
-  std::set<Operation> judged;
+  std::map<Operation, std::string> gaps;
+  std::set<Operation> covered;
   for (Probe& probe : probes) {
+    const Operation op = probe.request.op;
+    // Right code may crash where it overflows, so it is not asked.
+    if (!reference(*probe.problem, probe.request, examination.standard).decidable) {
+      gaps[op] = "no answer can be judged there in this precision";
+      continue;
+    }
     Observation seen = examination.observe(std::move(probe));
-    if (!seen.declined()) asked.insert(seen.request.op);
-    if (seen.judged()) judged.insert(seen.request.op);
-    tallies[seen.request.op].add(std::move(seen));
+    if (seen.declined()) {
+      gaps[op] = "the adapter declined it";
+      continue;
+    }
+    covered.insert(op);
+    tallies[op].add(std::move(seen));
   }
-  for (const Operation op : asked)
-    if (!judged.contains(op))
-      report.not_tested.push_back(
-          {fmt::format("{} on your data", name(op)),
-           "in this precision right code may overflow there, or keep no digit"});
-  if (asked.empty()) report.not_tested.push_back({"your data", "the adapter declined it"});
+  for (const auto& [op, why] : gaps)
+    if (!covered.contains(op) && !tallies[op].judged.empty())
+      report.not_tested.push_back({fmt::format("{} on your data", name(op)), why});
 }
 
 void examine(Report& report, const Responder& subject, const Options& options) {

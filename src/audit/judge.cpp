@@ -12,9 +12,10 @@
 namespace lsqed::audit {
 namespace {
 
-/// The stable bound is a worst case already, so this many times it is far more than such a method
-/// really loses.
-constexpr double far_more = 16;
+/// How many times the stable bound is far more than a stable method loses: about a fifth of the
+/// precision's digits.
+double far_more(const Standard& standard) { return standard.single() ? 16 : 1000; }
+
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 bool all_finite(const Values& values) {
@@ -25,7 +26,7 @@ bool all_finite(const Values& values) {
 bool is_minimiser(const Observation& seen, const Standard& standard) {
   const Vector<Wide> theta = widened(seen.reply.values);
   const Vector<Wide> slope = seen.problem->objective().gradient(theta);
-  const Wide slip = far_more * standard.gamma(seen.request) * seen.problem->term_size(theta);
+  const Wide slip = 16 * standard.gamma(seen.request) * seen.problem->term_size(theta);
   const Wide longest = std::sqrt(seen.problem->objective().hessian.trace());
   return largest_magnitude(slope) <= slip * longest;
 }
@@ -78,7 +79,7 @@ Verdict verdict_on(const Observation& seen, const Standard& standard) {
     return without_unique_fit(seen, standard);
   if (may_refuse_rate(seen, standard)) return Verdict::pass;
   if (!is_excusable(seen, standard)) return Verdict::wrong;
-  return seen.within(seen.reference.stable, far_more) ? Verdict::pass : Verdict::fragile;
+  return seen.within(seen.reference.stable, far_more(standard)) ? Verdict::pass : Verdict::fragile;
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
+#include <optional>
 
 #include "audit/causes/models.hpp"
 #include "audit/probes.hpp"
@@ -110,9 +110,8 @@ Values overflowed_fit(const Trial& t) {
         return value == std::trunc(value) && std::abs(value) < 1e6;
       }))
     return {};
-  const auto wrap = [&](double value, int from_variant) -> double {
-    if (t.variant < from_variant) return value;
-    return static_cast<std::int32_t>(static_cast<std::int64_t>(value));
+  const auto wrap = [&](double value, int from_variant) {
+    return t.variant < from_variant ? value : std::remainder(value, 0x1p32);
   };
   double x = 0, y = 0, xx = 0, xy = 0;
   for (std::size_t i = 0; i < r.rows(); ++i) {
