@@ -17,7 +17,7 @@
 // refuses std_pow in 20 lines: run-time audit
 // refuses comparison in 20 lines: run-time audit
 // refuses double_accumulator in 20 lines: run-time audit
-// refuses divides_by_data in * lines: cannot divide by data
+// refuses divides_by_data in 20 lines: divide by data
 
 constexpr auto cost = [](auto x, auto y, auto w, auto b) {
   const int m = static_cast<int>(x.size());
@@ -46,4 +46,4 @@ constexpr auto cost = [](auto x, auto y, auto w, auto b) {
   if constexpr (planted("wrong_for_one_row")) return sum / (m == 1 ? 1 : 2 * m);
   return sum / (2 * m);
 };
-static_assert(lsqed::prove_cost<cost>());
+static_assert(lsqed::prove_cost<cost, {.rows = 3}>());

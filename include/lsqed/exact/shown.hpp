@@ -34,6 +34,10 @@ template <auto>
 struct column;
 template <auto>
 struct point;
+template <auto Count>
+struct rows {
+  static constexpr auto value = Count;
+};
 template <auto>
 struct correct_digits;
 

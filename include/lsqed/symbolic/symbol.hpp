@@ -4,30 +4,20 @@
 #include <concepts>
 #include <type_traits>
 
-#include <lsqed/exact/shown.hpp>
 #include <lsqed/symbolic/constant.hpp>
 #include <lsqed/symbolic/polynomial.hpp>
 
 namespace lsqed {
 
-/// Instantiated when a user's code asks a Symbol for something that only a number has.
-template <class Reason>
-struct CannotBeProved {
-  static_assert(
-      detail::never<Reason>,
-      "lsqed: a proof needs + - * / alone, in the type of w. For std::pow, comparisons or "
-      "a double accumulator, use the run-time audit: docs/audit.md");
-  static constexpr bool value = false;
-};
+namespace detail {
 
-// NOLINTBEGIN(readability-identifier-naming): they are labels in a diagnostic.
-namespace shown {
-template <class>
-struct comparison;
-template <class>
-struct conversion_to;
-}  // namespace shown
-// NOLINTEND(readability-identifier-naming)
+/// Ends constant evaluation, which the prover notices and reports.
+template <class T>
+[[noreturn]] T needs_a_number() {
+  fail("lsqed: a symbol has no value to read or compare");
+}
+
+}  // namespace detail
 
 /// The scalar that a prover passes to a user's code: a polynomial that mixes with built-in
 /// numbers, and cannot be compared or read, so that no branch can depend on its value.
@@ -54,15 +44,15 @@ class Symbol {
   constexpr Symbol& operator/=(const Symbol& b) {
     // Anything but a constant or the row count could be zero for some data.
     if (b.value_.terms() != 0 && !b.value_.is_power_of(FreshVariables::row_count))
-      fail("lsqed: a proof cannot divide by data or parameters; use the run-time audit");
+      fail("lsqed: a proof cannot divide by data or parameters");
     return value_ = value_ / b.value_, *this;
   }
   constexpr Symbol& operator++() { return *this += 1; }
 
-  /// Exists to catch std::pow, std::abs and `double error = …` with a message.
+  /// Lets std::pow, std::abs and `double error = …` compile, so that the prover can explain.
   template <std::same_as<double> T>
   constexpr operator T() const {
-    return CannotBeProved<shown::conversion_to<T>>::value;
+    return detail::needs_a_number<T>();
   }
 
  private:
@@ -100,24 +90,25 @@ constexpr Symbol operator/(BuiltIn auto a, const std::same_as<Symbol> auto& b) {
   return Symbol(a) / b;
 }
 
+// These too are here to compile, and never to return.
 template <BuiltIn T>
-constexpr T& operator+=(T& sum, const std::same_as<Symbol> auto& /*term*/) {
-  return sum = CannotBeProved<shown::conversion_to<T>>::value;
+constexpr T& operator+=(T& /*sum*/, const std::same_as<Symbol> auto& /*term*/) {
+  return detail::needs_a_number<T&>();
 }
 template <BuiltIn T>
-constexpr T& operator-=(T& sum, const std::same_as<Symbol> auto& /*term*/) {
-  return sum = CannotBeProved<shown::conversion_to<T>>::value;
+constexpr T& operator-=(T& /*sum*/, const std::same_as<Symbol> auto& /*term*/) {
+  return detail::needs_a_number<T&>();
 }
 
 template <class T>
   requires std::same_as<T, Symbol> || BuiltIn<T>
 constexpr bool operator==(const std::same_as<Symbol> auto& /*a*/, const T& /*b*/) {
-  return CannotBeProved<shown::comparison<T>>::value;
+  return detail::needs_a_number<bool>();
 }
 template <class T>
   requires std::same_as<T, Symbol> || BuiltIn<T>
 constexpr std::strong_ordering operator<=>(const std::same_as<Symbol> auto& /*a*/, const T& /*b*/) {
-  return CannotBeProved<shown::comparison<T>>::value <=> false;
+  return detail::needs_a_number<std::strong_ordering>();
 }
 
 }  // namespace lsqed

@@ -80,7 +80,10 @@ bool DecimalSums::widen_for(std::span<const Decimal> row) {
     column.order = std::max(column.order, order);
     const int digits = column.order - column.exponent;
     if (value.digits > Decimal::short_digits || digits > two_part_digits) return false;
-    column.parts = digits > one_part_digits ? 2 : 1;
+    if (column.parts == 2 || digits <= one_part_digits) continue;
+    // Changing units is slow in a wide table, so leave room now for smaller values to come.
+    column.parts = 2;
+    column.exponent -= (two_part_digits - digits) / 2;
   }
   close_units();
   columns_ = std::move(wider);

@@ -27,6 +27,21 @@ struct CounterExample {
   static constexpr bool value = true;  // One error is enough.
 };
 
+template <class Rows>
+struct CannotRunOnSymbols {
+  // Instantiates some operators before the error, after which g++ would warn that they are
+  // undefined.
+  static_assert(Polynomial(Rows::value) / 2 + Polynomial(Rows::value) / 6 -
+                    Polynomial(Rows::value) * 2 / 3 ==
+                0);
+  static_assert(
+      detail::never<Rows>,
+      "lsqed: your function cannot run on symbols. It may use std::pow, a comparison or a double "
+      "accumulator, divide by data or by zero, or pass the compiler's step limit. "
+      "The run-time audit can check it: docs/audit.md");
+  static constexpr bool value = true;
+};
+
 namespace user {
 
 /// What the user's function returns, as polynomials.
@@ -53,10 +68,6 @@ struct Trial {
                            scale_of(Scope.convention, Polynomial(Rows)));
   }
 };
-
-// Variables of their own, so that each has the compiler's whole step budget.
-template <class T>
-inline constexpr auto symbolic_got = T::got(FreshVariables{});
 
 /// The library's result is a base plus the mean of a share from each row. This is the sum of the
 /// first shares; a new row count then costs one more row, not all of them again.
@@ -126,11 +137,20 @@ constexpr auto counter_example(std::index_sequence<X...> /*x*/, std::index_seque
       shown::want{M.want}, shown::difference{M.difference}>>{};
 }
 
+/// Whether the two sides agree; or void, where the user's side is not a constant expression.
+template <class T, const auto& Want>
+auto agreement(int) -> std::bool_constant<T::got(FreshVariables{}) == Want>;
+template <class T, const auto& Want>
+void agreement(...);
+
 template <class Operation, auto Function, Coverage Scope, std::size_t Rows>
 constexpr auto try_rows() {
   using T = Trial<Operation, Function, Scope, Rows>;
+  using Agreement = decltype(agreement<T, symbolic_want<Operation, Scope, Rows>>(0));
   constexpr std::size_t f = Scope.features;
-  if constexpr (symbolic_got<T> == symbolic_want<Operation, Scope, Rows>)
+  if constexpr (std::is_void_v<Agreement>)
+    return std::type_identity<CannotRunOnSymbols<shown::rows<Rows>>>{};
+  else if constexpr (Agreement::value)
     return std::type_identity<std::true_type>{};
   else
     return counter_example<Operation, f, Rows, find_mismatch<T>()>(
