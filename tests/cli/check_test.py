@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction
 
 from harness import CONSTANT_X, TIMESTAMPS, TWO_POINTS, CommandTest, theta
@@ -46,6 +47,14 @@ class Check(CommandTest):
         self.check(CONSTANT_X, "23.33", 0, status=0)
         self.check(CONSTANT_X, "-1000", "102.3", status=0)
         self.check(CONSTANT_X, "10.00", "1.335", status=1)
+
+    def test_a_rounded_minimiser_of_a_wide_table_passes(self):
+        rng = random.Random(7)
+        rows = [[rng.randint(-99, 99) for _ in range(21)] for _ in range(12)]
+        claim = Problem(rows).minimiser([rng.randint(-9, 9) for _ in range(21)])
+        *w, b = (f"{to_decimal(value):.4e}" for value in claim)
+        self.check(rows, ",".join(w), b, status=0)
+        self.check(rows, ",".join(w), b, "--digits", 7, status=1)
 
     def test_the_usual_wrong_answer_on_timestamps(self):
         self.check(TIMESTAMPS, "1.76e-9", "1e-18", status=1)

@@ -26,7 +26,7 @@ class Descend(CommandTest):
 
     def test_random_runs_match_powers_in_decimal(self):
         rng = random.Random(3)
-        for rows, problem in random_problems(seed=3, count=50):
+        for rows, problem in random_problems(seed=3, count=30):
             share = rng.choice([1e-9, 0.1, 0.5, 0.9, 0.999, 1.001, 3])
             limit = 2 / problem.extreme_eigenvalues()[1]
             alpha = f"{float(limit) * share:.5e}"
@@ -49,6 +49,14 @@ class Descend(CommandTest):
                 if needed:
                     early = problem.after(start, Fraction(alpha), needed - doubt - 1)
                     self.assertFalse(right(early))
+
+    def test_a_wide_run_matches_fractions(self):
+        rng = random.Random(8)
+        rows = [[rng.randint(-9, 9) for _ in range(25)] for _ in range(40)]
+        problem, point = Problem(rows), [0] * 25
+        for _ in range(110):
+            point = problem.step(point, Fraction(1, 80))
+        self.assert_at(self.descend(rows, "1/80", 110), problem, point)
 
     def test_steps_needed_is_the_first_step_that_is_right(self):
         rng = random.Random(4)

@@ -55,6 +55,13 @@ class Study(CommandTest):
                 problem = Problem(rows, degree)
                 self.assert_rates(self.answer(rows, "study", *problem.flags), problem)
 
+    def test_a_wide_design_with_known_eigenvalues(self):
+        # 30 groups of one row: with an intercept, the eigenvalues are 0, 1/30 (29 times) and 31/30.
+        rows = [[int(i == j) for j in range(30)] + [i * i % 7] for i in range(30)]
+        got = self.answer(rows, "study", status=1)
+        self.assertEqual([got[key] for key in ("alpha_limit", "alpha_best", "condition")],
+                         [60 / 31, 60 / 32, 31])
+
     def test_a_limit_halfway_between_doubles_rounds_to_even(self):
         got = self.answer([("2e-12", 1), ("6e-12", 2)], "study", "--no-intercept")
         self.assertEqual(got["alpha_limit"], float(10**23))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <complex>
 #include <limits>
 #include <numbers>
 
@@ -37,14 +38,13 @@ std::vector<Point> contour(const Plane& plane, Point half, Real level) {
   const Real h = plane.h * half.x * half.y;
   const Real steep = (a + c) / 2 + std::hypot((a - c) / 2, h);
   const Real gentle = std::max(a + c - steep, steep / 20'000);
-  const Real angle = std::atan2(2 * h, a - c) / 2;
+  const auto axis = std::polar<Real>(1, std::atan2(2 * h, a - c) / 2);
+  const Real across = std::sqrt(2 * level / steep), along = std::sqrt(2 * level / gentle);
   std::vector<Point> points;
-  for (int i = 0; i < 96; ++i) {
-    const Real turn = std::numbers::pi_v<Real> * i / 48;
-    const Real across = std::sqrt(2 * level / steep) * std::cos(turn);
-    const Real along = std::sqrt(2 * level / gentle) * std::sin(turn);
-    points.push_back({half.x * (across * std::cos(angle) - along * std::sin(angle)),
-                      half.y * (across * std::sin(angle) + along * std::cos(angle))});
+  for (int i = 0; i < 72; ++i) {
+    const double turn = std::numbers::pi * i / 36;
+    const auto p = axis * std::complex<Real>(across * std::cos(turn), along * std::sin(turn));
+    points.push_back({half.x * p.real(), half.y * p.imag()});
   }
   return points;
 }
@@ -63,13 +63,13 @@ class Camera {
         half_(half),
         top_(std::max(highest_corner(plane, half), std::numeric_limits<Real>::min())),
         // Looking nearly along the valley keeps its near wall out of the way.
-        turn_(plane.h < 0 ? -0.5L : 0.5L) {}
+        sine_(plane.h < 0 ? -0.48L : 0.48L) {}
 
   Real height(Point p) const { return plane_.excess({p.x * half_.x, p.y * half_.y}) / top_; }
-  Real depth(Point p) const { return p.y * std::cos(turn_) - p.x * std::sin(turn_); }
+  Real depth(Point p) const { return p.y * cosine - p.x * sine_; }
 
   Point pixel(Point p, Real z) const {
-    const Real across = p.x * std::cos(turn_) + p.y * std::sin(turn_);
+    const Real across = p.x * cosine + p.y * sine_;
     return {Drawing::width / 2 + 122 * across, 210 - 42 * depth(p) - 148 * z};
   }
   Point pixel(Point p) const { return pixel(p, height(p)); }
@@ -92,10 +92,12 @@ class Camera {
   }
 
  private:
+  static constexpr Real cosine = 0.877L;
+
   const Plane& plane_;
   Point half_;
   Real top_;
-  Real turn_;
+  Real sine_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "cli/figures.hpp"
@@ -15,14 +16,16 @@ namespace {
 constexpr Point corner{68, 8};
 constexpr Point size{Drawing::width - corner.x - 16, Drawing::height - corner.y - 44};
 
-/// Browsers lose lines that end very far outside the image.
+/// To a tenth of a pixel. Browsers lose lines that end very far outside the image.
 double on_page(Real pixels) {
-  return std::isnan(pixels) ? -1e5 : static_cast<double>(std::clamp<Real>(pixels, -1e5, 1e5));
+  if (std::isnan(pixels)) return -1e5;
+  return std::round(10 * static_cast<double>(std::clamp<Real>(pixels, -1e5, 1e5))) / 10;
 }
 
 std::string listed(const std::vector<Point>& points) {
   std::string result;
-  for (const Point& p : points) result += fmt::format("{:.1f},{:.1f} ", on_page(p.x), on_page(p.y));
+  for (const Point& p : points)
+    fmt::format_to(std::back_inserter(result), "{},{} ", on_page(p.x), on_page(p.y));
   return result;
 }
 
@@ -92,18 +95,18 @@ void Drawing::line(const std::vector<Point>& points, std::string_view style) {
 }
 
 void Drawing::area(const std::vector<Point>& points, std::string_view style, Real opacity) {
-  const std::string shade = opacity < 1 ? fmt::format(" fill-opacity='{:.2f}'", opacity) : "";
+  const std::string shade = opacity < 1 ? fmt::format(" fill-opacity='{}%'", std::lround(100 * opacity)) : "";
   shapes_ += fmt::format("<polygon class='{}'{} points='{}'/>\n", style, shade, listed(points));
 }
 
 void Drawing::dot(Point at, std::string_view style, Real radius) {
-  shapes_ += fmt::format("<circle class='{}' cx='{:.1f}' cy='{:.1f}' r='{:.1f}'/>\n", style,
-                         on_page(at.x), on_page(at.y), radius);
+  shapes_ += fmt::format("<circle class='{}' cx='{}' cy='{}' r='{}'/>\n", style,
+                         on_page(at.x), on_page(at.y), on_page(radius));
 }
 
 void Drawing::label(Point at, std::string_view text, std::string_view style, int angle) {
   shapes_ +=
-      fmt::format("<text class='{}' transform='translate({:.1f} {:.1f}) rotate({})'>{}</text>\n",
+      fmt::format("<text class='{}' transform='translate({} {}) rotate({})'>{}</text>\n",
                   style, on_page(at.x), on_page(at.y), angle, text::html_text(text));
 }
 

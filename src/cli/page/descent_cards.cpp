@@ -14,7 +14,7 @@ constexpr int single_steps = 40;
 
 /// Even numbers after the single steps, so that a zigzag does not turn into noise.
 std::vector<BigInteger> steps_to_draw(const BigInteger& last) {
-  const Real growth = std::exp2(std::max<Real>(static_cast<Real>(last.bit_length()) - 5, 8) / 80);
+  const Real growth = std::exp2(std::clamp<Real>(static_cast<Real>(last.bit_length()) - 5, 8, 80'000) / 80);
   const BigRational factor(static_cast<double>(growth));
   std::vector<BigInteger> steps;
   for (BigInteger step = 0; step < last;) {

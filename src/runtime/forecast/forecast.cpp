@@ -94,7 +94,7 @@ class Forecast::Run {
     Glimpse result{std::vector<BigRational>(coordinates.size()), 0};
     Ball excess;
     for (std::size_t i = 0; i < blocks_.size(); ++i) {
-      const Vector<Ball> weights = trajectories_[i]->weights(steps);
+      const Vector<Ball> weights = trajectories_[i]->rough_weights(steps);
       excess += trajectories_[i]->rough_excess_cost(weights);
       for (std::size_t k = 0; k < blocks_[i].parameters.size(); ++k)
         for (std::size_t j = 0; j < coordinates.size(); ++j)

@@ -1,6 +1,8 @@
 #include "runtime/forecast/trajectory.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "runtime/spectrum/modes.hpp"
 
@@ -14,6 +16,17 @@ namespace lsqed::runtime {
 namespace {
 
 Ball half(const Ball& value) { return value * Ball(1, -1, 62); }
+
+/// About log₂ |factor|, however close that is to 0.
+BigRational octaves(const BigRational& factor) {
+  if (factor.sign() == 0) return -1'000'000;
+  const BigRational excess = magnitude(factor) - 1;
+  const auto rough = as<double>(excess);
+  if (std::abs(rough) < 1e-20) return excess * BigRational(std::numbers::log2e);
+  if (std::abs(rough) < 0.5) return BigRational(std::log1p(rough) * std::numbers::log2e);
+  const auto size = fraction<BigInteger>(magnitude(factor));
+  return binary_order(size) + BigRational(std::log2(nearest<double>(size, -binary_order(size))));
+}
 
 }  // namespace
 
@@ -47,7 +60,9 @@ Trajectory::Trajectory(const Block& block, const BigRational& alpha, std::size_t
     drift_ += miss * steepness;
     amplitudes_.push_back(amplitude);
     values_.push_back(Ball(mode.value, bits_));
-    factors_.push_back(Ball(1 - alpha * mode.value, bits_));
+    const BigRational factor = 1 - alpha * mode.value;
+    factors_.push_back(Ball(factor, bits_));
+    octaves_.push_back(octaves(factor));
   }
   for (std::size_t k = 0; k < n; ++k)
     slack_ += (start[k] - dot(coordinates_[k], amplitudes_)).bound();
@@ -59,6 +74,19 @@ Vector<Ball> Trajectory::weights(const BigInteger& steps) const {
   Vector<Ball> result(factors_.size());
   for (std::size_t i = 0; i < result.size(); ++i)
     result[i] = amplitudes_[i] * power(factors_[i], steps);
+  return result;
+}
+
+Vector<Ball> Trajectory::rough_weights(const BigInteger& steps) const {
+  Vector<Ball> result(factors_.size());
+  for (std::size_t i = 0; i < octaves_.size(); ++i) {
+    const auto exponent = fraction<BigInteger>(octaves_[i]) * Fraction<BigInteger>{steps};
+    const double limited = std::clamp(nearest<double>(exponent), -1e9, 1e9);
+    const double whole = std::floor(limited) - 52;
+    const int sign = steps.low_bits() % 2 != 0 && factors_[i].below(0) ? -1 : 1;
+    result[i] = amplitudes_[i] *
+                Ball(mpz_class(sign * std::exp2(limited - whole)), static_cast<int>(whole), 62);
+  }
   return result;
 }
 

@@ -20,6 +20,9 @@ class Trajectory {
   /// Each factor to the power N, times its amplitude aᵢ; that of ρ is 1.
   Vector<Ball> weights(const BigInteger& steps) const;
 
+  /// The same to about 15 digits and with no bounds, in a time that does not grow with N.
+  Vector<Ball> rough_weights(const BigInteger& steps) const;
+
   /// Coordinate k of the error, from the weights of any step up to `steps`.
   Ball error(std::size_t k, const Vector<Ball>& weights, const BigInteger& steps) const;
 
@@ -37,6 +40,7 @@ class Trajectory {
   Symmetric<Ball> hessian_;
   Vector<Ball> values_;
   Vector<Ball> factors_;
+  std::vector<BigRational> octaves_;  ///< About log₂ of the size of each factor.
   Vector<Ball> amplitudes_;
   std::vector<Vector<Ball>> coordinates_;  ///< [k][i] is coordinate k of qᵢ.
   Ball slack_;                             ///< What is left out is below ρ^N (slack + N · drift).
