@@ -80,7 +80,8 @@ Status dispatch(const std::vector<Command>& commands, Words words) {
   }
   const std::string see_help =
       "; see `lsqed " + (chosen != nullptr ? chosen->name + ' ' : "") + "--help`";
-  if (chosen == nullptr && !words.empty() && !words[0].starts_with('-'))
+  if (words.empty()) throw std::runtime_error("a command is needed" + see_help);
+  if (chosen == nullptr && !words[0].starts_with('-'))
     throw std::runtime_error("there is no command \"" + words[0] + '"' + see_help);
 
   // CLI11 would take "[a,b]" for a list, so it never sees another program's arguments.

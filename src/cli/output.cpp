@@ -105,7 +105,7 @@ void write_file(const std::string& path, std::string_view content) {
 void refuse_overwrite(const std::string& output, const std::string& input) {
   const auto source = status_of(input, STDIN_FILENO);
   if (same_file(status_of(output, STDOUT_FILENO), source) && S_ISREG(source->st_mode))
-    throw std::runtime_error("will not write over the input, " + output);
+    throw std::runtime_error("the output would overwrite the input file");
 }
 
 }  // namespace lsqed::cli

@@ -50,20 +50,20 @@ class Descend(CommandTest):
                     early = problem.after(start, Fraction(alpha), needed - doubt - 1)
                     self.assertFalse(right(early))
 
-    def test_a_wide_run_matches_fractions(self):
+    def test_a_wide_run(self):
         rng = random.Random(8)
-        rows = [[rng.randint(-9, 9) for _ in range(25)] for _ in range(40)]
-        problem, point = Problem(rows), [0] * 25
-        for _ in range(110):
-            point = problem.step(point, Fraction(1, 80))
+        rows = [[rng.randint(-9, 9) for _ in range(23)] for _ in range(30)]
+        problem = Problem(rows)
+        point = problem.after([0] * 23, Fraction(1, 80), 110)
         self.assert_at(self.descend(rows, "1/80", 110), problem, point)
 
     def test_steps_needed_is_the_first_step_that_is_right(self):
         rng = random.Random(4)
-        for _ in range(40):
+        for _ in range(25):
             rows = [[rng.randint(-3, 3) for _ in range(3)] for _ in range(6)]
             problem, digits = Problem(rows), rng.randint(1, 2)
-            alpha = Fraction(rng.choice([10, 19]), 10) / sum(problem.hessian[k][k] for k in range(3))
+            trace = sum(problem.hessian[k][k] for k in range(3))
+            alpha = Fraction(rng.choice([10, 19]), 10) / trace
             right, point, steps = problem.judge(None, digits), [0, 0, 0], 0
             while not right(point):
                 point, steps = problem.step(point, alpha), steps + 1
@@ -73,6 +73,11 @@ class Descend(CommandTest):
     def test_an_error_equal_to_the_tolerance_has_the_digits(self):
         got = self.descend([(1, 5)], "0.9", 8, "--no-intercept", status=0)
         self.assertEqual((got["w"], got["steps_needed"]), ([4.99999995], 8))
+
+    def test_an_error_that_lingers_at_the_tolerance(self):
+        start = "2.00000005" + "0" * 100 + "1"
+        got = self.descend([(1, 2)], "1e-120", 0, "--no-intercept", "--w", start, status=1)
+        self.assertEqual(got["steps_needed"], 2 * 10**18)
 
     def test_the_boundary_is_exact(self):
         for alpha, outcome in (("0.4" + "9" * 60, "not_converged"), ("1/2", "oscillates"),

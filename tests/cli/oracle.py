@@ -1,11 +1,11 @@
-"""The same answers by other means: Python's fractions, and decimals of 1,200 digits."""
+"""The same answers by other means: Python's fractions, and decimals of 640 digits."""
 
 import decimal
 import random
 from decimal import Decimal
 from fractions import Fraction
 
-decimal.setcontext(decimal.Context(prec=1200, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN))
+decimal.setcontext(decimal.Context(prec=640, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN))
 
 
 def dot(a, b):

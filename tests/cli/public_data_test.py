@@ -69,7 +69,8 @@ class PublicData(unittest.TestCase):
         for value, figure in (
             (w["critical_point"], "5.913543494290202"), (w["minimum"], "11.58258899093043"),
             (w["cost_at_span"], "27758.43871399093"), (got["minimum"]["w"][0], "5.688750421250443"),
-            (got["minimum"]["b"], "1.22385810750297"), (got["minimum"]["cost"], "11.39451548597882"),
+            (got["minimum"]["b"], "1.22385810750297"),
+            (got["minimum"]["cost"], "11.39451548597882"),
             (got["alpha_limit"], "0.0871283535154906"), (got["alpha_best"], "0.0862162432100559"),
         ):
             self.assert_rounds_to(value, figure)
@@ -82,7 +83,9 @@ class PublicData(unittest.TestCase):
             with self.subTest(name):
                 path = DATA / "published" / name
                 lines = [s for s in path.read_text().splitlines() if s and not s.startswith("#")]
-                fields = csv.reader(lines, delimiter=separator) if separator else map(str.split, lines)
+                fields = map(str.split, lines)
+                if separator:
+                    fields = csv.reader(lines, delimiter=separator)
                 rows = [[row[j - 1] for j in [*x, y]] for row in list(fields)[header:]]
                 whole = [row for row in rows if not {"", "NA", "?"} & set(row)]
                 words = ["fit", path, "--x", ",".join(map(str, x)), "--y", y]

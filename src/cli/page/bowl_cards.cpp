@@ -111,6 +111,8 @@ std::string contour_card(const Plane& plane, const Path& path, std::string_view 
     chart.area(contour(plane, half, top * std::pow(ring / 12.0L, 3)), "ring");
   chart.line(places(path.ahead), "rest");
   chart.line(places(path.taken), "path");
+  for (const Stop& stop : path.taken)
+    if (stop.step <= 12) chart.dot(stop.at, "stop", 2);
   chart.dot({0, 0}, "best", 5);
   chart.dot(path.taken.front().at, "start");
   chart.dot(path.taken.back().at, "stop", 2.5);

@@ -95,19 +95,19 @@ void Drawing::line(const std::vector<Point>& points, std::string_view style) {
 }
 
 void Drawing::area(const std::vector<Point>& points, std::string_view style, Real opacity) {
-  const std::string shade = opacity < 1 ? fmt::format(" fill-opacity='{}%'", std::lround(100 * opacity)) : "";
+  const std::string shade =
+      opacity < 1 ? fmt::format(" fill-opacity='{}%'", std::lround(100 * opacity)) : "";
   shapes_ += fmt::format("<polygon class='{}'{} points='{}'/>\n", style, shade, listed(points));
 }
 
 void Drawing::dot(Point at, std::string_view style, Real radius) {
-  shapes_ += fmt::format("<circle class='{}' cx='{}' cy='{}' r='{}'/>\n", style,
-                         on_page(at.x), on_page(at.y), on_page(radius));
+  shapes_ += fmt::format("<circle class='{}' cx='{}' cy='{}' r='{}'/>\n", style, on_page(at.x),
+                         on_page(at.y), on_page(radius));
 }
 
 void Drawing::label(Point at, std::string_view text, std::string_view style, int angle) {
-  shapes_ +=
-      fmt::format("<text class='{}' transform='translate({} {}) rotate({})'>{}</text>\n",
-                  style, on_page(at.x), on_page(at.y), angle, text::html_text(text));
+  shapes_ += fmt::format("<text class='{}' transform='translate({} {}) rotate({})'>{}</text>\n",
+                         style, on_page(at.x), on_page(at.y), angle, text::html_text(text));
 }
 
 void Drawing::clip(const Drawing& inner, Point from, Point extent) {

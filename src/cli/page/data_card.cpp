@@ -57,7 +57,7 @@ Axis axis_around(const std::string& title, double origin, const std::vector<Poin
 
 std::vector<Point> curve(const Model& model, double x0, double y0, Real range) {
   std::vector<Point> points;
-  for (int i = -5; i <= 125; ++i) {
+  for (int i = 0; i <= 120; ++i) {
     const auto offset = static_cast<double>(range * i / 120);
     if (is_finite(offset)) points.push_back({offset, model.at({x0}, y0, offset)});
   }

@@ -14,7 +14,8 @@ constexpr int single_steps = 40;
 
 /// Even numbers after the single steps, so that a zigzag does not turn into noise.
 std::vector<BigInteger> steps_to_draw(const BigInteger& last) {
-  const Real growth = std::exp2(std::clamp<Real>(static_cast<Real>(last.bit_length()) - 5, 8, 80'000) / 80);
+  const Real growth =
+      std::exp2(std::clamp<Real>(static_cast<Real>(last.bit_length()) - 5, 8, 80'000) / 80);
   const BigRational factor(static_cast<double>(growth));
   std::vector<BigInteger> steps;
   for (BigInteger step = 0; step < last;) {
@@ -105,7 +106,7 @@ std::string descent_cards(const Problem& problem, const runtime::Hessian& hessia
   std::string caption = "Descent from the hollow dot. The green one is the minimum.";
   if (plane.shear.sign() != 0)
     caption += " The valley is too narrow to see as it is, so the upright axis is sheared.";
-  if (problem.size() > 2) caption += " The other parameters are held at the minimum.";
+  if (problem.size() > 2) caption += " The contours hold the other parameters at the minimum.";
   return surface_card(plane, path) + contour_card(plane, path, caption) + cost_card(path, run);
 }
 

@@ -115,9 +115,10 @@ std::string page(std::string_view command, const Problem& problem, const DrawnRu
       "{}{}\n<header>{}{}{}</header>\n<div class='plots'>{}{}</div>\n{}\n"
       "<div class='plots'>{}</div>\n<h2>The figures</h2>\n{}</html>\n",
       head, element("title", fmt::format("{}: {}", name, text::abridged(subject, 80))),
-      element("p", name), element("h1", subject), verdict != nullptr ? element("p", *verdict) : "",
-      data_card(problem, run), descent_cards(problem, j.hessian, run), element("h2", slices_title),
-      slices, sections({report.begin() + (verdict != nullptr ? 1 : 0), report.end()}));
+      element("p", name), element(subject.size() > 150 ? "h3" : "h1", subject),
+      verdict != nullptr ? element("p", *verdict) : "", data_card(problem, run),
+      descent_cards(problem, j.hessian, run), element("h2", slices_title), slices,
+      sections({report.begin() + (verdict != nullptr ? 1 : 0), report.end()}));
 }
 
 }  // namespace lsqed::cli

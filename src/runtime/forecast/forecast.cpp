@@ -83,9 +83,14 @@ class Forecast::Run {
         }
       }
       if (!sharp) continue;
-      return first_arrival(approaches, [&](const BigInteger& steps) {
-        return steps.bit_length() <= 64 && after(steps.low_bits()).converged;
+      // A long row of steps in doubt means that the bounds are too wide after all.
+      constexpr int patience = 16;
+      int doubts = 0;
+      BigInteger first = first_arrival(approaches, [&](const BigInteger& steps) {
+        return ++doubts > patience ||
+               (steps.bit_length() <= 64 && after(steps.low_bits()).converged);
       });
+      if (doubts <= patience) return first;
     }
   }
 
