@@ -1,7 +1,6 @@
 // The kernel against GMP, on every SIMD target that this processor can run.
 #include <gmpxx.h>
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <algorithm>
 #include <bit>
@@ -9,6 +8,7 @@
 #include <cmath>
 #include <limits>
 #include <random>
+#include <set>
 #include <vector>
 
 #ifdef __SSE2__
@@ -17,6 +17,7 @@
 
 #include "runtime/kernel/estimate.hpp"
 #include "runtime/kernel/product_sums.hpp"
+#include "runtime/kernel/target.hpp"
 
 namespace lsqed::runtime::kernel {
 namespace {
@@ -87,15 +88,15 @@ void expect_near(const Estimate& estimate, const Sums& exact, std::size_t column
   }
 }
 
-/// Asked once, before a test has narrowed the choice.
-const std::vector<std::int64_t>& targets() {
-  static const auto all = hwy::SupportedAndGeneratedTargets();
+std::vector<Target> targets() {
+  std::vector all{Target::baseline, Target::avx2, Target::avx512};
+  std::erase_if(all, [](Target target) { return target > widest_target(); });
   return all;
 }
 
 class Kernel : public testing::Test {
  protected:
-  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+  void TearDown() override { target_limit = widest_target(); }
 
   template <typename T = double>
   static Columns<T> table(std::size_t columns, std::size_t rows, auto value) {
@@ -115,9 +116,10 @@ class Kernel : public testing::Test {
   /// Checks what `compute` returns on every target and in every floating-point mode.
   static void everywhere(auto compute, auto check) {
     for (const auto target : targets()) {
-      hwy::SetSupportedTargetsForTest(target);
+      target_limit = target;
       for (const int mode : {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
-        SCOPED_TRACE(testing::Message() << hwy::TargetName(target) << ", mode " << mode);
+        SCOPED_TRACE(testing::Message()
+                     << "target " << static_cast<int>(target) << ", mode " << mode);
         std::fesetround(mode);
 #ifdef __SSE2__
         if (mode != FE_TONEAREST) _mm_setcsr(_mm_getcsr() | 0x8040);  // As -ffast-math starts.
@@ -151,6 +153,18 @@ class Kernel : public testing::Test {
 
   std::mt19937_64 random{1};
 };
+
+TEST_F(Kernel, EachTargetHasLoopsOfItsOwn) {
+#ifdef __AVX2__
+  GTEST_SKIP() << "the baseline of this build is one of the wider targets";
+#endif
+  std::set<decltype(Simd::extent)> loops;
+  for (const auto target : targets()) {
+    target_limit = target;
+    loops.insert(best_simd().extent);
+  }
+  EXPECT_EQ(loops.size(), targets().size());
+}
 
 TEST_F(Kernel, EveryLengthOfLastBlock) {
   for (const std::size_t rows : {0U, 1U, 2U, 9U, 15U, 16U, 17U, 511U, 512U, 513U, 2100U}) {
@@ -274,7 +288,7 @@ TEST_F(Kernel, ReportsTheFirstValueThatIsNotFinite) {
     }
   };
   for (const auto target : targets()) {
-    hwy::SetSupportedTargetsForTest(target);
+    target_limit = target;
     for (const float bad : {Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity()}) {
       check(table<double>(3, 3000, [&](std::size_t) { return normal(); }), bad);
       check(table<float>(3, 3000, [&](std::size_t) { return normal(); }), bad);

@@ -5,6 +5,6 @@ arrays_test = executable(
   'fit_test.cpp',
   'solve_test.cpp',
   include_directories: src_include,
-  dependencies: [lsqed_runtime_dep, highway_dep, mpfr_dep, gtest_main_dep],
+  dependencies: [lsqed_runtime_dep, mpfr_dep, gtest_main_dep],
 )
 test('runtime arrays', arrays_test, suite: 'runtime', protocol: 'gtest', timeout: 300)

@@ -198,9 +198,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lsqed::runtime::kernel {
 
-HWY_EXPORT(residue_gram);
-
-ResidueGram best_residue_gram() { return HWY_DYNAMIC_DISPATCH(residue_gram)(); }
+ResidueGram best_residue_gram() { return LSQED_DISPATCH(residue_gram)(); }
 
 }  // namespace lsqed::runtime::kernel
 #endif

@@ -253,9 +253,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lsqed::runtime::kernel {
 
-HWY_EXPORT(loops);
-
-Simd best_simd() { return HWY_DYNAMIC_DISPATCH(loops)(); }
+Simd best_simd() { return LSQED_DISPATCH(loops)(); }
 
 }  // namespace lsqed::runtime::kernel
 #endif
