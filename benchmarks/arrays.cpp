@@ -46,6 +46,7 @@ auto y(const Data& data) { return runtime::column(data.y.data(), data.rows); }
 struct Contender {
   std::string name;
   std::function<double(const Data&)> first_weight;
+  bool needs_memory = false;  ///< Then an untimed run goes first, to allocate and touch it.
 };
 
 Contender coefficients(const std::string& name, unsigned threads) {
@@ -64,11 +65,12 @@ Contender fit(const std::string& name, unsigned threads) {
 void add(const std::string& workload, std::size_t rows, std::size_t features, Kind kind,
          const std::vector<Contender>& contenders) {
   const std::shared_future lazy = std::async(std::launch::deferred, generate, rows, features, kind);
-  for (const auto& [name, first_weight] : contenders) {
-    const auto run = [lazy, solve = first_weight](benchmark::State& state) {
+  for (const auto& [name, first_weight, needs_memory] : contenders) {
+    const auto run = [lazy, solve = first_weight, warm_up = needs_memory](benchmark::State& state) {
       const Data& data = lazy.get();
-      state.counters["w"] = solve(data);  // Also warms the memory.
-      for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(solve(data));
+      double w = warm_up ? solve(data) : 0;
+      for ([[maybe_unused]] const auto iteration : state) w = solve(data);
+      state.counters["w"] = w;
     };
     benchmark::RegisterBenchmark(std::string(workload).append("|").append(name).c_str(), run)
         ->UseRealTime();
@@ -78,8 +80,8 @@ void add(const std::string& workload, std::size_t rows, std::size_t features, Ki
 void add_fits() {
   const std::vector<Contender> ours{coefficients("coefficients", 1), fit("fit", 1)};
   auto general = ours;
-  general.insert(general.end(), {{"Eigen QR", peers::eigen_qr},
-                                 {"LAPACK dgels", peers::lapack_dgels},
+  general.insert(general.end(), {{"Eigen QR", peers::eigen_qr, true},
+                                 {"LAPACK dgels", peers::lapack_dgels, true},
                                  {"Eigen normal equations", peers::eigen_normal_equations},
                                  {"OpenBLAS normal equations", peers::openblas_normal_equations}});
   auto line = ours;
