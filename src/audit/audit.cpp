@@ -161,7 +161,9 @@ Report run(const Responder& subject, const Options& options) {
   report.seed = options.seed;
   try {
     examine(report, subject, options);
-    std::ranges::stable_sort(report.findings, std::greater{}, &Finding::verdict);
+    std::ranges::sort(report.findings, {}, [](const Finding& finding) {
+      return std::pair(finding.verdict != Verdict::wrong, finding.request.op);
+    });
     report.verdict = report.findings.empty() ? Verdict::pass : report.findings.front().verdict;
   } catch (const BrokenSubject& broken) {
     report.error = broken.what();

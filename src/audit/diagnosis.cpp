@@ -86,7 +86,8 @@ std::optional<double> estimate(const Cause& cause, Trial trial, const Observatio
 Values amounts(const Cause& cause, const Trial& trial, Failures failures) {
   if (!cause.fitted) return {0};
   failures.resize(std::min<std::size_t>(failures.size(), 40));
-  std::ranges::stable_sort(failures, std::greater{}, &Observation::severity);
+  std::ranges::sort(failures, {},
+                    [](const Observation* seen) { return std::pair(-seen->severity, seen); });
   Values result;
   for (const std::size_t rank : {std::size_t{0}, failures.size() / 4, failures.size() / 2})
     if (const auto amount = estimate(cause, trial, *failures[rank])) result.push_back(*amount);

@@ -19,9 +19,10 @@ std::vector<const Observation*> worst_of(const std::vector<Observation>& answers
   std::vector<const Observation*> failures;
   for (const Observation& seen : answers)
     if (seen.verdict == worst && worst != Verdict::pass) failures.push_back(&seen);
-  std::ranges::stable_sort(failures, {}, [](const Observation* seen) {
+  std::ranges::sort(failures, {}, [](const Observation* seen) {
     const bool degenerate = !takes_point(seen->request.op) && !seen->problem->solution().unique;
-    return std::tuple(degenerate, !seen->finite(), seen->severity < 1e3, effort(seen->request));
+    return std::tuple(degenerate, !seen->finite(), seen->severity < 1e3, effort(seen->request),
+                      seen);
   });
   return failures;
 }

@@ -23,7 +23,7 @@ using namespace std::chrono_literals;
 constexpr std::array fatal_signals{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 constexpr std::size_t tail_size = 2000;
 
-std::mutex one_at_a_time;
+std::mutex turns;
 std::atomic<pid_t> running_group = 0;  // Lock-free, so a handler may read it.
 
 /// SA_RESETHAND has restored the default action, which the raised signal gets on return.
@@ -102,7 +102,7 @@ Descriptor::~Descriptor() {
   if (open()) close(fd_);
 }
 
-SignalGuard::SignalGuard() : turn_(one_at_a_time) {
+SignalGuard::SignalGuard() : turn_(turns) {
   const auto replace = [&](int signal, void (*handler)(int), unsigned flags) {
     struct sigaction action{};
     struct sigaction before{};

@@ -106,7 +106,7 @@ class Document {
     double result = 0;
     const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), result);
     if (error != std::errc::result_out_of_range) return result;
-    const std::string_view digits(rest.data(), static_cast<std::size_t>(end - rest.data()));
+    const std::string_view digits = rest.substr(0, static_cast<std::size_t>(end - rest.data()));
     const bool tiny = digits.find('-', 1) != std::string_view::npos;
     return std::copysign(tiny ? 0 : HUGE_VAL, rest.front() == '-' ? -1 : 1);
   }

@@ -284,7 +284,7 @@ std::vector<Case> known_faults() {
       wrong("caches_by_x", caching_by_x(), "leaked-state"),
       wrong("float_m_minus_one",
             Subject<float>{
-                .cost = [](auto x, auto y, float w,
+                .cost = [](const auto& x, const auto& y, float w,
                            float b) { return line_cost(x, y, w, b) * count(x) / (count(x) - 1); }},
             "m-minus-one"),
   };

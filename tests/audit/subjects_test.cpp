@@ -12,6 +12,7 @@
 
 namespace lsqed::audit::test {
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): GoogleTest looks in the namespace of Case
 void PrintTo(const Case& subject, std::ostream* out) { *out << subject.name; }
 
 namespace {

@@ -61,6 +61,7 @@ std::pair<T, T> line_fit(const List<T>& x, const List<T>& y) {
   return {xy / xx, mean_y - xy / xx * mean_x};
 }
 
+// NOLINTBEGIN(performance-unnecessary-value-param): by value, a function becomes a pointer
 template <class T = double, class Gradient>
 auto descent_on(Gradient gradient) {
   return [=](const List<T>& x, const List<T>& y, T w, T b, T alpha, std::size_t steps) {
@@ -93,6 +94,8 @@ template <class T = double, class Fit>
 Subject<T> fitter(Fit fit) {
   return {.fit = fit, .predict = predictions_of<T>(fit)};
 }
+
+// NOLINTEND(performance-unnecessary-value-param)
 
 template <class T>
 Subject<T> textbook() {

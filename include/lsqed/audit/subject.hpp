@@ -83,7 +83,7 @@ std::vector<Row> to_rows(const Rows& rows) {
 template <class Callable>
 const Callable& provided(const Callable& callable) {
   if (!callable) throw Unsupported{};
-  return callable;
+  return callable;  // NOLINT(*-const-ref-from-parameter): always a member of the subject
 }
 
 template <Binary T, class Row>
