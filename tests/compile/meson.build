@@ -13,3 +13,10 @@ foreach name : ['bad_input', 'wrong_constants', 'wrong_cost', 'wrong_gradient', 
   test(name, python, args: [files('refuse.py', name + '.cpp'), compiler], suite: 'compile', timeout: 600)
 endforeach
 test('step budget', python, args: [files('budget.py'), cpp.get_id(), compiler], suite: 'compile', timeout: 600)
+test(
+  'changed digit',
+  python,
+  args: [files('changed_digit.py'), meson.project_source_root(), reference_data, compiler],
+  suite: 'compile',
+  timeout: 600,
+)
