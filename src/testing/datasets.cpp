@@ -57,7 +57,7 @@ void add_offsets(Draw& draw, Sample<T>& sample) {
 }
 
 /// Sets `target(i)` to a combination of the first `count` features and the column of ones.
-/// It is exact when the features have 8 digits to spare.
+/// It is exact when the features have 3 + log₂(count + 1) digits to spare.
 template <Binary T>
 void combine(Draw& draw, Sample<T>& sample, std::size_t count, auto target) {
   std::vector<T> factors(count + 1);

@@ -173,7 +173,7 @@ std::string explanation(const Matches& matcher, const auto& value) {
 }
 
 TEST(Matchers, AFitIsJudgedByItsDigits) {
-  EXPECT_THAT(std::pair(2.0, 1.0), is_fit_of(std::array{1.0, 2.0}, std::vector{3.0, 5.0}));
+  EXPECT_THAT(std::pair(2.0, 1.0), is_fit_of(std::array{1, 2}, std::vector{3.0, 5.0}));
   EXPECT_THAT(std::pair(2.0004, 1.0), is_fit_of(line, 4));
   EXPECT_EQ(explanation(is_fit_of(line), std::pair(2.0004, 1.0)),
             "where\n  w: expected 2, got 2.0004, correct digits 4"

@@ -48,7 +48,7 @@ class Matches {
 };
 
 /// The significant digits that `is_fit_of` asks for unless it is told.
-template <Binary T>
+template <class T>
 inline constexpr int usual_digits = std::same_as<T, float> ? 4 : 8;
 
 /// Every coefficient is right to `digits` significant digits. Where the minimum is not unique, any
@@ -61,8 +61,12 @@ Matches is_fit_of(const Sample<T>& sample, int digits = usual_digits<T>) {
   return is_fit_of(Reference<T>(sample), digits);
 }
 
-/// For floats and doubles in any sequences; an element of x is a number or a row.
-template <Sequence X, Sequence Y, Binary A = ValueOf<ElementOf<X>>, Binary B = ElementOf<Y>>
+/// A type whose every value is a double too.
+template <class V>
+concept FitsDouble = Binary<V> || (std::integral<V> && sizeof(V) <= 4);
+
+/// For any sequences; an element of x is a number or a row.
+template <Sequence X, Sequence Y, FitsDouble A = ValueOf<ElementOf<X>>, FitsDouble B = ElementOf<Y>>
 Matches is_fit_of(const X& x, const Y& y, int digits = usual_digits<std::common_type_t<A, B>>) {
   Sample<double> sample{{}, detail::to_vector<double>(y)};
   for (std::size_t i = 0; i < width(x); ++i) sample.x.push_back(detail::to_vector<double>(x[i]));
