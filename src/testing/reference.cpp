@@ -46,12 +46,12 @@ BigRational root_above(const BigRational& value) {
 /// At least base^exponent. Exact powers would grow by the size of the base at every step.
 BigRational power_above(BigRational base, std::size_t exponent) {
   // Bounds outside this range say nothing about a float or a double, and cost much to carry.
-  const BigRational least = two_to_the(-2200);
-  const auto product = [&](const BigRational& a, const BigRational& b) -> BigRational {
+  constexpr std::int64_t reach = 2200;
+  const auto product = [](const BigRational& a, const BigRational& b) -> BigRational {
     const auto exact = fraction<BigInteger>(a) * fraction<BigInteger>(b);
     const std::int64_t order = binary_order(exact);
-    if (order > 2200) fail("lsqed: over so many steps, rounding errors have no useful bound");
-    if (order < -2200 || exact.numerator.sign() == 0) return least;
+    if (order > reach) fail("lsqed: over so many steps, rounding errors have no useful bound");
+    if (order < -reach || exact.numerator.sign() == 0) return two_to_the(-reach);
     const auto [numerator, denominator] = shifted(exact, 96 - order);
     return shifted(Fraction<BigInteger>{numerator / denominator + 1}, order - 96);
   };
