@@ -61,8 +61,8 @@ std::string Problem::column(std::size_t k) const {
 }
 
 std::string Problem::description() const {
-  std::vector<std::string> names;
-  for (const std::string& name : table_.x_columns) names.push_back(short_name(name));
+  std::vector<std::string> names = table_.x_columns;
+  for (std::string& name : names) name = short_name(name);
   std::string words = fmt::format("{} against {}", short_name(table_.y_column), in_words(names));
   if (features() > names.size()) words += fmt::format(" to degree {}", features() / names.size());
   if (intercept() == Intercept::none) words += ", with no intercept";

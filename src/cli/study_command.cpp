@@ -46,8 +46,9 @@ struct SliceFigures {
 };
 
 Grid variation_grid(const std::string& t, const VariationTable<BigRational>& table) {
-  const auto sign = [&](std::size_t i) {
-    return std::array{"−", "0", "+"}[static_cast<std::size_t>(table.columns[i].slope_sign + 1)];
+  const auto sign = [&](std::size_t i) -> const char* {
+    if (table.columns[i].slope_sign == 0) return "0";
+    return table.columns[i].slope_sign < 0 ? "−" : "+";
   };
   const auto arrow = [](Direction d) { return std::array{"↘", "→", "↗"}[static_cast<size_t>(d)]; };
   const auto& [left, middle, right] = table.columns;
@@ -124,6 +125,7 @@ class Study {
 
   Json slices_json(auto write) const {
     std::vector<Json> each;
+    each.reserve(slices_.size());
     for (const SliceFigures& slice : slices_) each.push_back(slice.json(write));
     return Json::object(problem_.w_and_b(each, {}));
   }

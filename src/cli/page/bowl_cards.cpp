@@ -51,6 +51,7 @@ std::vector<Point> contour(const Plane& plane, Point half, Real level) {
 
 std::vector<Point> places(const std::vector<Stop>& stops) {
   std::vector<Point> points;
+  points.reserve(stops.size());
   for (const Stop& stop : stops) points.push_back(stop.at);
   return points;
 }

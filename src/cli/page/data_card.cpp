@@ -80,6 +80,7 @@ std::string data_card(const Problem& problem, const DrawnRun& run) {
   const double y0 = std::ranges::min(rows, {}, &runtime::SampleRow::y).y;
   const double x0 = simple ? std::ranges::min(rows, {}, &runtime::SampleRow::x).x[0] : y0;
   std::vector<Point> points;
+  points.reserve(rows.size());
   for (const auto& row : rows)
     points.push_back({simple ? Real{row.x[0]} - x0 : best.at(row.x, y0), Real{row.y} - y0});
   const Axis x = axis_around(simple ? table.x_columns[0] : "fitted", x0, points, &Point::x);

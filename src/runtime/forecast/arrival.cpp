@@ -74,7 +74,7 @@ class Search {
     const auto around = [](const Ball& a, const Ball& b) { return hull(a, b); };
     const auto left = sift(suspects, pairwise(weights, at_end, around), end);
     if (!left) return std::nullopt;
-    const BigInteger middle = first + (BigInteger(1) << (level - 1));
+    BigInteger middle = first + (BigInteger(1) << (level - 1));
     const Weights at_middle = product(weights, leap(level - 1));
     // Every step of so short a range rounds to the same double.
     if (level + 64 <= first.bit_length() && sift(*left, at_middle, middle) == Suspects())

@@ -54,6 +54,7 @@ Ball Recurrence::term(std::uint64_t index, std::size_t bits) const {
   const std::size_t order = connection_.size() - 1;
   if (order == 0) return 0;
   std::vector<Ball> connection;
+  connection.reserve(order + 1);
   for (const BigRational& c : connection_) connection.emplace_back(c, bits);
   std::vector<Ball> remainder(order);
   remainder[0] = 1;

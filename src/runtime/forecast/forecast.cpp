@@ -163,8 +163,8 @@ class Forecast::Run {
 
   /// For the coefficients that are still open, or for all if only the cost is.
   void add_recurrences(const Bounds& known, std::uint64_t steps, Recurrences& recurrences) const {
-    std::vector<bool> open;
-    for (std::size_t k = 0; k < known.error.size(); ++k) open.push_back(!settle(k, known.error[k]));
+    std::vector<bool> open(known.error.size());
+    for (std::size_t k = 0; k < known.error.size(); ++k) open[k] = !settle(k, known.error[k]);
     const bool all = std::ranges::count(open, true) == 0;
     for (const Block& block : blocks_)
       for (std::size_t place = 0; const std::size_t k : block.parameters) {
