@@ -125,6 +125,12 @@ TEST(Descent, AStepLostToRoundingIsNotConvergence) {
   EXPECT_EQ(run.steps, 0U);
 }
 
+TEST(Descent, RefusesOnlyAStepThatCouldOverflow) {
+  const std::array x{1e12F, 2e12F}, y{3e13F, 5e13F};
+  EXPECT_EQ(descend(x, y, 0.0F, 1e15F, 1e-25F, {.steps = 5}).steps, 5U);
+  EXPECT_THAT([&] { descend(x, y, 1e15F, 0.0F, 1e-25F); }, refuses("overflow"));
+}
+
 TEST(ErrorDecay, EnclosesExactDescent) {
   const auto sums = moments(std::array{1, 2, 4}, std::array{3, 4, 9});
   const auto j = objective(sums);

@@ -96,9 +96,9 @@ class BasicInteger {
     if (b.abs_.size == 0) return a;
     std::uint64_t u = b.abs_.limbs.data[0];
     if (a.abs_.size > 1) a.divide(b);
-    for (std::uint64_t v = a.low_bits(); v != 0; v %= u)
-      if ((u %= v) == 0) return v;
-    return u;
+    std::uint64_t v = a.low_bits();
+    while (u != 0 && v != 0) u > v ? u %= v : v %= u;
+    return u + v;
   }
 
  private:

@@ -71,7 +71,7 @@ struct Natural {
     for (std::size_t i = 0; i < term.size || owed != 0; ++i) {
       if (i < term.size) owed += UInt128{term.limbs.data[i]} * factor;
       Limb& limb = limbs.data[offset + i];
-      owed = (owed >> 64) + __builtin_sub_overflow(limb, static_cast<Limb>(owed), &limb);
+      owed = (owed >> 64) + (__builtin_sub_overflow(limb, static_cast<Limb>(owed), &limb) ? 1 : 0);
     }
     trim();
   }

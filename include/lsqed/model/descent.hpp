@@ -54,14 +54,27 @@ struct Goal {
   }
 };
 
-/// The largest |θₖ| from which no part of a step overflows T; negative if there is none.
+/// For each θₖ, a size up to which no part of a step overflows T; negative if there is none.
 /// Constant evaluation does not survive an overflow, so it must be seen coming.
 template <Binary T, ExactInteger Z, std::size_t N>
-constexpr T safe_magnitude(const Objective<BasicRational<Z>, N>& j, const BasicRational<Z>& alpha) {
+constexpr Vector<T, N> safe_magnitudes(const Objective<BasicRational<Z>, N>& j,
+                                       const BasicRational<Z>& alpha) {
   const auto room = BasicRational<Z>(std::numeric_limits<T>::max()) / (4 * (1 + alpha));
-  const auto growth = 1 + j.size() * largest_magnitude(j.hessian.entries);
-  if (growth > room) return -1;
-  return as<T>((room - largest_magnitude(j.c)) / growth);
+  Vector<T, N> sizes(j.size());
+  for (std::size_t k = 0; k < j.size(); ++k) {
+    BasicRational<Z> growth = 1;
+    for (std::size_t i = 0; i < j.size(); ++i)
+      if (growth < magnitude(j.hessian(i, k))) growth = magnitude(j.hessian(i, k));
+    sizes[k] = growth > room ? -1 : as<T>((room - largest_magnitude(j.c)) / (j.size() * growth));
+  }
+  return sizes;
+}
+
+template <Field T, std::size_t N>
+constexpr bool exceeds(const Vector<T, N>& theta, const Vector<T, N>& sizes) {
+  for (std::size_t k = 0; k < sizes.size(); ++k)
+    if (sizes[k] < magnitude(theta[k])) return true;
+  return false;
 }
 
 }  // namespace detail
@@ -86,27 +99,25 @@ constexpr Descent<T, F> descend(const Moments<F, Z>& data, const W& w, const B& 
   const auto rounded = as<T>(exact);
 
   // An unstable run is stopped once it has plainly left, and any run before it would overflow.
-  T limit = as<T>(1024 * (largest_magnitude(start) + largest_magnitude(accuracy.target())));
-  if constexpr (Binary<T>) {
-    const T safe = detail::safe_magnitude<T>(exact, as<Exact>(rate));
-    if (!unstable || safe < limit) limit = safe;
-  }
+  const T far = as<T>(1024 * (largest_magnitude(start) + largest_magnitude(accuracy.target())));
+  Theta<T, F> safe;
+  if constexpr (Binary<T>) safe = detail::safe_magnitudes<T>(exact, as<Exact>(rate));
 
   const auto result = [&](std::size_t steps, Outcome outcome) {
     const auto parameters = split<F>(theta, options.intercept);
     return Descent<T, F>{parameters.w, parameters.b, steps, outcome};
   };
+  const Outcome short_of_it = unstable ? Outcome::diverged : Outcome::out_of_steps;
   for (std::size_t steps = 0;; ++steps) {
     if (goal.contains(theta) && accuracy.accepts(as<Exact>(theta), digits))
       return result(steps, Outcome::converged);
-    if (steps == options.steps)
-      return result(steps, unstable ? Outcome::diverged : Outcome::out_of_steps);
-    if ((unstable || Binary<T>) && limit < largest_magnitude(theta)) {
-      if (!unstable) fail("lsqed: descent would overflow this type; rescale the data");
+    if (steps == options.steps) return result(steps, short_of_it);
+    const bool overflows = detail::exceeds(theta, safe);
+    if (unstable && (overflows || far < largest_magnitude(theta)))
       return result(steps, Outcome::diverged);
-    }
+    if (overflows) fail("lsqed: descent would overflow this type; rescale the data");
     const Theta<T, F> next = rounded.step(theta, rate);
-    if (next == theta) return result(steps, unstable ? Outcome::diverged : Outcome::out_of_steps);
+    if (next == theta) return result(steps, short_of_it);
     theta = next;
   }
 }

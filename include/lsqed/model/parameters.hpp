@@ -65,7 +65,11 @@ namespace detail {
 
 /// Integers and decimals (rank 0) take the type of their company.
 template <class V>
-inline constexpr int scalar_rank = !Field<V> ? 0 : (Binary<V> ? sizeof(V) : (Number<V> ? 9 : 10));
+inline constexpr int scalar_rank = [] {
+  if (!Field<V>) return 0;
+  if (Binary<V>) return std::same_as<V, float> ? 1 : 2;
+  return Number<V> ? 3 : 4;  // Rationals, then polynomials.
+}();
 
 template <class Best, class... Rest>
 struct Widest {

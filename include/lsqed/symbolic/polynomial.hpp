@@ -152,7 +152,7 @@ class BasicPolynomial {
     for (std::size_t i = size_, j = b.size_; i != 0 && j != 0;) {
       const Monomial mine = slots_[i - 1].term.monomial,
                      theirs = b.slots_[j - 1].term.monomial * factor.monomial;
-      i -= mine >= theirs, j -= mine <= theirs, end -= mine == theirs;
+      i -= mine >= theirs ? 1 : 0, j -= mine <= theirs ? 1 : 0, end -= mine == theirs ? 1 : 0;
     }
     if (end > MaxTerms) fail("lsqed: a polynomial has too many terms");
     std::size_t i = size_;

@@ -45,7 +45,7 @@ struct Cursor {
     if (at == end) return After::end_of_row;
     if (*at == separator && separator != ' ') return ++at, After::field;
     if (*at == '\n' || *at == '\r') {
-      if (*at++ == '\r' && at != end && *at == '\n') ++at;
+      at += *at == '\r' && end - at > 1 && at[1] == '\n' ? 2 : 1;
       return ++line, After::end_of_row;
     }
     if (!is_blank(*at)) return After::other_text;

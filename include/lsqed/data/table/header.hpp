@@ -125,56 +125,71 @@ struct Top {
   Cursor data{};
 };
 
-namespace detail {
+/// Goes down the lines above the first row of data, keeping the best reading of each kind.
+class TopFinder {
+ public:
+  constexpr explicit TopFinder(const Shape& shape) : shape_(&shape) {}
 
-/// The names in a comment right above the data, as NumPy and gnuplot write them.
-constexpr Header commented_header(Cursor comment, const Shape& shape) {
-  comment.skip_blanks();
-  if (!comment.rest().starts_with('#')) return {};
-  ++comment.at;
-  const Likeness line(comment, shape);
-  return {comment, line.full_header() && Split(comment, comment.separator).fields == shape.fields};
-}
-
-}  // namespace detail
-
-/// `wanted(header)` says whether a header has the names that the caller asked for.
-constexpr Top find_top(Cursor cursor, const Shape& shape, auto wanted) {
-  cursor.separator = shape.first_row.separator;
-  Top full, doubtful, narrow;  // In order of preference.
-  Header commented;
-  bool replaceable = true;  // Whether `full` may yet turn out to be a title.
-  while (!cursor.done()) {
-    if (cursor.at_comment()) {
-      if (doubtful.data.at == nullptr) commented = detail::commented_header(cursor, shape);
-      if (narrow.data.at == nullptr || commented.present) narrow = {commented, cursor};
-      cursor.take_line();
-      if (commented.present) narrow.data = cursor;
-      continue;
-    }
-    const Likeness line(cursor, shape);
-    if (line.data()) break;
-    const Header header{cursor, true, line.row_names() ? 1U : 0U};
-    if (line.blank()) {
-      replaceable = replaceable || !wanted(full.header);
-    } else if (line.full_header() || wanted(header)) {
-      if (replaceable || (wanted(header) && !wanted(full.header))) {
-        full = {header, line.next};
-        replaceable = line.prose() && !wanted(header);
+  /// `wanted(header)` says whether a header has the names that the caller asked for.
+  constexpr Top operator()(Cursor cursor, auto wanted) {
+    cursor.separator = shape_->first_row.separator;
+    while (!cursor.done()) {
+      if (cursor.at_comment()) {
+        pass_comment(cursor);
+        continue;
       }
-    } else if (line.almost_data()) {
-      if (doubtful.data.at == nullptr) doubtful = {narrow.header, cursor};
-    } else if (doubtful.data.at == nullptr) {
-      // Too few names for the rows: a title, or a sign that the rows are split wrongly.
-      const bool names = line.names() && !line.prose() && cursor.separator != ' ' &&
-                         Split(cursor, cursor.separator).fields < shape.fields;
-      narrow = {names ? header : Header{}, line.next};
+      const Likeness line(cursor, *shape_);
+      if (line.data()) break;
+      const Header header{cursor, true, line.row_names() ? 1U : 0U};
+      weigh(line, header, wanted(header));
+      cursor = line.next;
     }
-    cursor = line.next;
+    if (full_.header.present) return full_;
+    if (found(doubtful_)) return doubtful_;
+    if (found(narrow_)) return narrow_;
+    return {{}, cursor};
   }
-  if (full.header.present) return full;
-  if (doubtful.data.at != nullptr) return doubtful;
-  return narrow.data.at != nullptr ? narrow : Top{{}, cursor};
-}
+
+ private:
+  static constexpr bool found(const Top& top) { return top.data.at != nullptr; }
+
+  /// A comment may hold the names, as NumPy and gnuplot write them.
+  constexpr void pass_comment(Cursor& cursor) {
+    if (!found(narrow_)) narrow_ = {{}, cursor};
+    Cursor names = cursor;
+    cursor.take_line();
+    names.skip_blanks();
+    if (*names.at++ != '#') return;
+    if (Likeness(names, *shape_).full_header() &&
+        Split(names, names.separator).fields == shape_->fields)
+      narrow_ = {{names, true}, cursor};
+  }
+
+  constexpr void weigh(const Likeness& line, const Header& header, bool wanted) {
+    if (line.blank()) {
+      may_be_title_ = true;
+    } else if (line.full_header() || wanted) {
+      if (full_is_wanted_ || !(may_be_title_ || wanted)) return;
+      full_ = {header, line.next};
+      full_is_wanted_ = wanted;
+      may_be_title_ = line.prose();
+    } else if (!line.almost_data()) {
+      // Too few names for the rows: a title, or a sign that the rows are split wrongly.
+      const char separator = header.row.separator;
+      const bool names = line.names() && !line.prose() && separator != ' ' &&
+                         Split(header.row, separator).fields < shape_->fields;
+      narrow_ = {names ? header : Header{}, line.next};
+    } else if (!found(doubtful_)) {
+      doubtful_ = {narrow_.header, header.row};
+    }
+  }
+
+  const Shape* shape_;
+  Top full_;      ///< From a header that names all the columns.
+  Top doubtful_;  ///< From the first line that is almost data.
+  Top narrow_;    ///< From the last title, partial header or header in a comment.
+  bool full_is_wanted_ = false;
+  bool may_be_title_ = true;  ///< Whether a later header would replace `full_`.
+};
 
 }  // namespace lsqed::table

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include <lsqed/data/table/choice.hpp>
 #include <lsqed/data/table/fields.hpp>
 #include <lsqed/data/table/header.hpp>
 #include <lsqed/data/table/problem.hpp>
@@ -10,13 +11,6 @@
 #include <lsqed/exact/vector.hpp>
 
 namespace lsqed::table {
-
-/// Which columns to read. Each is a name in any letter case or a number from 1; x may list
-/// several between commas, or be "all". In a table of two columns both may be left empty.
-struct Selection {
-  std::string_view x;
-  std::string_view y;
-};
 
 /// Everything that must be known before the first row is read.
 class Layout {
@@ -42,12 +36,15 @@ class Layout {
     const auto wanted = [&](const Header& names) {
       return names_the_selection(names, selection, shape);
     };
-    const Top top = find_top(start, shape, wanted);
+    const Top top = TopFinder(shape)(start, wanted);
     header = top.header;
     data = top.data;
-    if (!header.present) examine_first_row(shape, wanted);
+    if (!header.present) examine_first_row(shape, selection);
     measure(shape);
-    if (!problem) choose(shape, selection);
+    if (problem) return;
+    const Choice choice(selection, header, shape, least_fields);
+    chosen = choice.columns;
+    problem = choice.problem;
   }
 
  private:
@@ -93,44 +90,12 @@ class Layout {
     return last;
   }
 
-  /// The column that a text such as "3" numbers, from 1; or 0.
-  static constexpr std::size_t number_of(std::string_view text, std::size_t columns) {
-    Decimal value{};
-    const bool whole = text.find_first_not_of("0123456789") == std::string_view::npos &&
-                       parse_decimal(text, value) == DecimalStatus::ok;
-    return whole && value.digits < 10 && value.significand <= columns ? value.significand : 0;
-  }
-
-  static constexpr void for_each_item(std::string_view list, auto visit) {
-    Cursor{list.data(), list.data() + list.size()}.read_row(
-        [&](std::size_t, const Field& item) { visit(item.text); });
-  }
-
-  static constexpr bool names_the_selection(const Header& names, const Selection& selection,
-                                            const Shape& shape) {
-    bool any = false, all = true;
-    const auto look_up = [&](std::string_view name) {
-      if (name.empty() || same_name(name, "all") || number_of(name, shape.fields) != 0) return;
-      any = true;
-      all = all && names.has(name);
-    };
-    if (names.has(selection.x))
-      look_up(selection.x);
-    else
-      for_each_item(selection.x, look_up);
-    look_up(selection.y);
-    const bool named = any ? all : names.has("x") && names.has("y");
-    // A title can mention the names too, but seldom in as many fields as the rows have.
-    return named && (names.row.separator != ' ' ||
-                     Split(names.row, ' ').fields + names.unnamed == shape.fields);
-  }
-
   /// With no header above it, a first row may be one with numbers for names, such as years.
-  constexpr void examine_first_row(const Shape& shape, auto wanted) {
+  constexpr void examine_first_row(const Shape& shape, const Selection& selection) {
     Cursor row = data;
     while (!row.done() && (row.at_comment() || Likeness(row, shape).blank())) row.take_line();
     const Likeness first(row, shape);
-    if (wanted(Header{row, true})) {
+    if (names_the_selection(Header{row, true}, selection, shape)) {
       header = {row, true};
       data = first.next;
     } else if (first.mixed()) {
@@ -149,67 +114,6 @@ class Layout {
         shape.filled_fields() < most_fields ? shape.filled_fields() : most_fields;
     if (least_fields < filled) least_fields = filled;
     if (most_fields > max_columns) problem = Cause::too_many_columns;
-  }
-
-  constexpr std::size_t find(std::string_view name) {
-    if (const std::size_t number = number_of(name, least_fields); number != 0) return number - 1;
-    std::size_t column = 0, alike = 0, exact = 0;
-    header.for_each([&](std::size_t index, std::string_view own) {
-      if (name.empty() || !same_name(own, name)) return;
-      if (exact == 0) column = index;
-      ++alike;
-      exact += own == name ? 1U : 0U;
-    });
-    if (alike != 1 && exact != 1 && !problem)
-      problem = {alike == 0 ? Cause::no_such_column : Cause::two_columns_have_that_name, 0, 0,
-                 name};
-    return column;
-  }
-
-  constexpr void add(std::size_t column) {
-    if (chosen.size() < max_features)
-      chosen.push_back(column);
-    else
-      problem = Cause::too_many_features;
-  }
-
-  constexpr void choose(const Shape& shape, const Selection& selection) {
-    // An empty, unnamed column is a spreadsheet's margin, and does not count.
-    Vector<std::size_t, max_columns> real;
-    header.for_each([&](std::size_t column, std::string_view name) {
-      if (column == header.unnamed && column != 0) real.push_back(0);
-      if (column < max_columns && (!name.empty() || shape.filled(column))) real.push_back(column);
-    });
-    for (std::size_t column = 0; !header.present && column < least_fields; ++column)
-      if (shape.filled(column)) real.push_back(column);
-
-    const bool two = real.size() == 2;
-    const bool all = same_name(selection.x, "all") && !header.has("all");
-    if (!selection.x.empty() && header.has(selection.x))
-      add(find(selection.x));
-    else if (!selection.x.empty() && !all)
-      for_each_item(selection.x, [&](std::string_view name) { add(find(name)); });
-
-    std::size_t y = 0;
-    if (!selection.y.empty())
-      y = find(selection.y);
-    else if (two && chosen.size() == 1)
-      y = chosen[0] == real[1] ? real[0] : real[1];
-    else if (header.has("y") && (!two || header.has("x")))
-      y = find("y");
-    else if (two)
-      y = real[1];
-    else if (!problem)
-      problem = Cause::columns_must_be_chosen;
-
-    if (all || (two && selection.x.empty())) {
-      for (const std::size_t column : real)
-        if (column != y) add(column);
-    } else if (selection.x.empty() && header.has("x")) {
-      add(find("x"));
-    }
-    if (chosen.empty() && !problem) problem = Cause::columns_must_be_chosen;
-    chosen.push_back(y);
   }
 };
 

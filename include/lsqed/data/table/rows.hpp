@@ -88,7 +88,8 @@ class RowReader {
       const bool scanned =
           direct_ && scan_decimal(cursor.at, cursor.end, point_, value) == DecimalStatus::ok;
       const char* const stop = cursor.at;
-      if (!scanned || (after = cursor.finish_field()) == After::other_text) {
+      after = scanned ? cursor.finish_field() : After::other_text;
+      if (after == After::other_text) {
         cursor.at = start;
         after = read_value(value, column, line, odd);
       } else if (value.point != 0 && options_.decimal_mark == 0) {

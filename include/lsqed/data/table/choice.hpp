@@ -1,0 +1,136 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include <lsqed/data/table/fields.hpp>
+#include <lsqed/data/table/header.hpp>
+#include <lsqed/data/table/problem.hpp>
+#include <lsqed/data/table/shape.hpp>
+#include <lsqed/exact/vector.hpp>
+
+namespace lsqed::table {
+
+/// Which columns to read. Each is a name in any letter case or a number from 1; x may list
+/// several between commas, or be "all". In a table of two columns both may be left empty.
+struct Selection {
+  std::string_view x;
+  std::string_view y;
+};
+
+namespace detail {
+
+/// The column that a text such as "3" numbers, from 1; or 0.
+constexpr std::size_t number_of(std::string_view text, std::size_t columns) {
+  Decimal value{};
+  const bool whole = text.find_first_not_of("0123456789") == std::string_view::npos &&
+                     parse_decimal(text, value) == DecimalStatus::ok;
+  return whole && value.digits < 10 && value.significand <= columns ? value.significand : 0;
+}
+
+constexpr void for_each_item(std::string_view list, auto visit) {
+  Cursor{list.data(), list.data() + list.size()}.read_row(
+      [&](std::size_t, const Field& item) { visit(item.text); });
+}
+
+}  // namespace detail
+
+/// Whether a line has the names that were asked for, or else the names x and y.
+constexpr bool names_the_selection(const Header& names, const Selection& selection,
+                                   const Shape& shape) {
+  bool any = false, all = true;
+  const auto look_up = [&](std::string_view name) {
+    if (name.empty() || same_name(name, "all") || detail::number_of(name, shape.fields) != 0)
+      return;
+    any = true;
+    all = all && names.has(name);
+  };
+  if (names.has(selection.x))
+    look_up(selection.x);
+  else
+    detail::for_each_item(selection.x, look_up);
+  look_up(selection.y);
+  const bool named = any ? all : names.has("x") && names.has("y");
+  // A title can mention the names too, but seldom in as many fields as the rows have.
+  return named && (names.row.separator != ' ' ||
+                   Split(names.row, ' ').fields + names.unnamed == shape.fields);
+}
+
+/// The columns that a selection means.
+class Choice {
+ public:
+  Vector<std::size_t, max_features + 1> columns;  ///< Those of x from 0, then that of y.
+  Problem problem;
+
+  constexpr Choice(const Selection& selection, const Header& header, const Shape& shape,
+                   std::size_t fields)
+      : header_(header), fields_(fields) {
+    list_real_columns(shape);
+    const bool all = same_name(selection.x, "all") && !header.has("all");
+    if (!selection.x.empty() && header.has(selection.x))
+      add(find(selection.x));
+    else if (!selection.x.empty() && !all)
+      detail::for_each_item(selection.x, [&](std::string_view name) { add(find(name)); });
+
+    const std::size_t y = selection.y.empty() ? usual_y() : find(selection.y);
+    if (all || (real_.size() == 2 && selection.x.empty())) {
+      for (const std::size_t column : real_)
+        if (column != y) add(column);
+    } else if (selection.x.empty() && header.has("x")) {
+      add(find("x"));
+    }
+    if (columns.empty()) refuse(Cause::columns_must_be_chosen);
+    columns.push_back(y);
+  }
+
+ private:
+  constexpr void refuse(const Problem& found) {
+    if (!problem) problem = found;
+  }
+
+  /// An empty, unnamed column is a spreadsheet's margin, and does not count.
+  constexpr void list_real_columns(const Shape& shape) {
+    if (header_.unnamed != 0) real_.push_back(0);
+    header_.for_each([&](std::size_t column, std::string_view name) {
+      if (!name.empty() || shape.filled(column)) real_.push_back(column);
+    });
+    for (std::size_t column = 0; !header_.present && column < fields_; ++column)
+      if (shape.filled(column)) real_.push_back(column);
+  }
+
+  constexpr std::size_t usual_y() {
+    const bool two = real_.size() == 2;
+    if (two && columns.size() == 1) return columns[0] == real_[1] ? real_[0] : real_[1];
+    if (header_.has("y") && (!two || header_.has("x"))) return find("y");
+    if (two) return real_[1];
+    refuse(Cause::columns_must_be_chosen);
+    return 0;
+  }
+
+  constexpr std::size_t find(std::string_view name) {
+    if (const std::size_t number = detail::number_of(name, fields_); number != 0) return number - 1;
+    std::size_t column = 0, alike = 0, exact = 0;
+    header_.for_each([&](std::size_t index, std::string_view own) {
+      if (name.empty() || !same_name(own, name)) return;
+      if (exact == 0) column = index;
+      ++alike;
+      exact += own == name ? 1U : 0U;
+    });
+    if (alike != 1 && exact != 1)
+      refuse({alike == 0 ? Cause::no_such_column : Cause::two_columns_have_that_name, 0, 0, name});
+    return column;
+  }
+
+  constexpr void add(std::size_t column) {
+    if (columns.size() < max_features)
+      columns.push_back(column);
+    else
+      refuse(Cause::too_many_features);
+  }
+
+  Header header_;
+  std::size_t fields_;
+  Vector<std::size_t, max_columns> real_;
+};
+
+}  // namespace lsqed::table
