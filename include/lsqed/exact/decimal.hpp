@@ -12,6 +12,31 @@
 
 namespace lsqed {
 
+namespace detail {
+
+inline constexpr std::uint64_t powers_of_ten[] = {1ULL,
+                                                  10ULL,
+                                                  100ULL,
+                                                  1'000ULL,
+                                                  10'000ULL,
+                                                  100'000ULL,
+                                                  1'000'000ULL,
+                                                  10'000'000ULL,
+                                                  100'000'000ULL,
+                                                  1'000'000'000ULL,
+                                                  10'000'000'000ULL,
+                                                  100'000'000'000ULL,
+                                                  1'000'000'000'000ULL,
+                                                  10'000'000'000'000ULL,
+                                                  100'000'000'000'000ULL,
+                                                  1'000'000'000'000'000ULL,
+                                                  10'000'000'000'000'000ULL,
+                                                  100'000'000'000'000'000ULL,
+                                                  1'000'000'000'000'000'000ULL,
+                                                  10'000'000'000'000'000'000ULL};
+
+}  // namespace detail
+
 /// A decimal number as it was written: its digits times 10^exponent.
 struct Decimal {
   static constexpr int max_digits = 1000;  ///< Not counting leading zeros.
@@ -38,9 +63,7 @@ struct Decimal {
   template <ExactInteger Z>
   static constexpr Z power_of_ten(int exponent) {
     if (exponent > short_digits) return power(Z(10), static_cast<std::size_t>(exponent));
-    std::uint64_t result = 1;
-    while (exponent-- != 0) result *= 10;
-    return result;
+    return detail::powers_of_ten[exponent];
   }
 
  private:
@@ -61,37 +84,91 @@ enum class DecimalStatus { ok, malformed, too_many_digits, out_of_range };
 
 namespace detail {
 
-/// Eight characters at a time: appends those that are digits to `value` and returns their count.
-inline unsigned scan_word(const char* text, std::uint64_t& value) {
-  constexpr std::uint64_t each = 0x0101010101010101;
-  static constexpr std::uint32_t shift[] = {1,       10,        100,        1'000,      10'000,
-                                            100'000, 1'000'000, 10'000'000, 100'000'000};
-  std::uint64_t word = 0;
-  __builtin_memcpy(&word, text, sizeof word);
-  word ^= '0' * each;
-  const auto count =
-      static_cast<unsigned>(std::countr_zero(((word + 0x76 * each) | word) & 0x80 * each)) / 8;
-  word = word << (32 - 4 * count) << (32 - 4 * count);
-  word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
-  word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
-  value = value * shift[count] + ((word * 10'000 + (word >> 32)) & 0xFFFFFFFF);
-  return count;
-}
+/// Eight characters, for reading digits without a branch on each. Not for constant evaluation.
+class Word {
+ public:
+  explicit Word(const char* text) {
+    __builtin_memcpy(&bytes_, text, sizeof bytes_);
+    bytes_ ^= '0' * each;
+  }
+
+  /// The first `count` characters of `front`, and the rest of `back`.
+  constexpr Word(Word front, unsigned count, Word back)
+      : bytes_(front.bytes_ ^ ((front.bytes_ ^ back.bytes_) & ~std::uint64_t{0} << 8 * count)) {}
+
+  unsigned leading_digits() const {
+    return static_cast<unsigned>(
+               std::countr_zero(((bytes_ + 0x76 * each) | bytes_) & 0x80 * each)) /
+           8;
+  }
+
+  /// Each product adds ten, a hundred or ten thousand times a group of digits to the next group.
+  std::uint64_t value(unsigned digits) const {
+    std::uint64_t groups = bytes_ << (32 - 4 * digits) << (32 - 4 * digits);
+    groups = (groups * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF;
+    groups = (groups * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF;
+    return groups * (10'000ULL << 32 | 1) >> 32;
+  }
+
+  static constexpr bool usable() {
+    return std::endian::native == std::endian::little && !std::is_constant_evaluated();
+  }
+
+ private:
+  static constexpr std::uint64_t each = 0x0101010101010101;
+
+  std::uint64_t bytes_ = 0;
+};
 
 /// Appends a run of digits to `value`, modulo 2^64.
 constexpr const char* scan_digits(const char* c, const char* end, std::uint64_t& value) {
-  if (std::endian::native == std::endian::little && !std::is_constant_evaluated())
-    for (; end - c >= 8; c += 8)
-      if (const unsigned count = scan_word(c, value); count < 8) return c + count;
+  for (; Word::usable() && end - c >= 8; c += 8) {
+    const Word word(c);
+    const unsigned count = word.leading_digits();
+    value = value * powers_of_ten[count] + word.value(count);
+    if (count < 8) return c + count;
+  }
   while (c != end && *c >= '0' && *c <= '9') value = value * 10 + static_cast<unsigned>(*c++ - '0');
   return c;
 }
 
+/// Reads digits with at most one point among them, and sets `after_point` if there is one.
+constexpr const char* scan_significand(const char* c, const char* end, char point,
+                                       std::uint64_t& value, const char*& after_point) {
+  if (Word::usable() && end - c > 8) {
+    // With its point cut out, a short number is one word.
+    const unsigned whole = Word(c).leading_digits();
+    if (whole < 8 && c[whole] == point) {
+      const Word word(Word(c), whole, Word(c + 1));
+      const unsigned count = word.leading_digits();
+      value = word.value(count);
+      after_point = c + whole + 1;
+      return count < 8 ? c + count + 1 : scan_digits(c + 9, end, value);
+    }
+  }
+  c = scan_digits(c, end, value);
+  return c != end && *c == point ? scan_digits(after_point = c + 1, end, value) : c;
+}
+
 constexpr const char* scan_sign(const char* c, const char* end, bool& negative) {
-  if (c != end && (*c == '-' || *c == '+')) return negative = *c == '-', c + 1;
-  // U+2212, the minus sign of typeset text.
-  negative = end - c > 3 && c[0] == '\xE2' && c[1] == '\x88' && c[2] == '\x92';
-  return negative ? c + 3 : c;
+  // U+2212 is the minus sign of typeset text.
+  if (end - c > 3 && c[0] == '\xE2' && c[1] == '\x88' && c[2] == '\x92')
+    return negative = true, c + 3;
+  // By arithmetic, since a branch on the sign of random data is mispredicted half the time.
+  const char first = c != end ? *c : '\0';
+  negative = first == '-';
+  return c + static_cast<int>(((first - '+') & ~2) == 0);
+}
+
+/// The `count` digits at `text`, which spell `value` modulo 2^64, less their leading zeros.
+constexpr std::int64_t significant_digits(const char* text, std::int64_t count, std::uint64_t value,
+                                          char point) {
+  if (count <= Decimal::short_digits) {
+    const int at_least = (64 - __builtin_clzll(value | 1)) * 1233 >> 12;  // 1233/4096 ≈ log₁₀ 2.
+    return at_least + static_cast<int>(value >= powers_of_ten[at_least]);
+  }
+  for (; count != 0 && (*text == '0' || *text == point); ++text) count -= *text == '0' ? 1 : 0;
+  return count;
 }
 
 /// Reads "e-12" when that is what follows. The value saturates, so that no length overflows it.
@@ -112,23 +189,21 @@ constexpr DecimalStatus scan_decimal(const char*& cursor, const char* end, char 
                                      Decimal& out) {
   std::uint64_t significand = 0;
   const char* const first = detail::scan_sign(cursor, end, out.negative);
-  const char* c = detail::scan_digits(first, end, significand);
-  std::int64_t digits = c - first, places = 0, exponent = 0;
-  const bool has_point = c != end && *c == point;
-  if (has_point) {
-    const char* const after_point = c + 1;
-    c = detail::scan_digits(after_point, end, significand);
-    digits += places = c - after_point;
-  }
+  const char* after_point = nullptr;
+  const char* const c = detail::scan_significand(first, end, point, significand, after_point);
+  const bool has_point = after_point != nullptr;
+  const std::int64_t places = has_point ? c - after_point : 0;
+  std::int64_t digits = c - first - (has_point ? 1 : 0), exponent = 0;
   if (digits == 0) return DecimalStatus::malformed;
-  for (const char* z = first; z != c && (*z == '0' || *z == point); ++z)
-    digits -= *z == '0' ? 1 : 0;
+  digits = detail::significant_digits(first, digits, significand, point);
   cursor = c != end && (*c | 0x20) == 'e' ? detail::scan_exponent(c, end, exponent) : c;
 
   exponent = digits == 0 ? 0 : exponent - places;
-  if (digits > Decimal::max_digits) return DecimalStatus::too_many_digits;
-  if (exponent + digits > Decimal::max_order || exponent + digits <= -Decimal::max_order)
-    return DecimalStatus::out_of_range;
+  if (cursor != c || c - first > Decimal::short_digits) {
+    if (digits > Decimal::max_digits) return DecimalStatus::too_many_digits;
+    if (exponent + digits > Decimal::max_order || exponent + digits <= -Decimal::max_order)
+      return DecimalStatus::out_of_range;
+  }
   out = {significand,
          first,
          static_cast<int>(digits),

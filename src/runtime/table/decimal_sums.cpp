@@ -49,15 +49,18 @@ bool DecimalSums::stage(std::span<const Decimal> row) {
     if (gap >= shifts.size() || value.digits > Decimal::short_digits ||
         value.significand > shifts[gap].largest[column.parts - 1])
       return false;
-    // By arithmetic, since a branch on the sign of random data is mispredicted half the time.
     const std::int64_t sign = 1 - 2 * static_cast<std::int64_t>(value.negative);
-    const UInt128 units = shifts[gap].factor * value.significand;
     double* const part = &block_[column.first_part * block_stride + staged_];
-    *part =
-        static_cast<double>(sign * static_cast<std::int64_t>(units % (UInt128{1} << part_bits)));
-    if (column.parts == 2)
-      part[block_stride] =
-          static_cast<double>(sign * static_cast<std::int64_t>(units >> part_bits));
+    const auto signed_double = [&](UInt128 size) {
+      return static_cast<double>(sign * static_cast<std::int64_t>(size));
+    };
+    if (column.parts == 1) {
+      *part = signed_double(static_cast<std::uint64_t>(shifts[gap].factor * value.significand));
+    } else {
+      const UInt128 units = shifts[gap].factor * value.significand;
+      part[0] = signed_double(units % (UInt128{1} << part_bits));
+      part[block_stride] = signed_double(units >> part_bits);
+    }
   }
   if (++staged_ == block_rows) sum_block();
   return true;

@@ -58,7 +58,7 @@ void RowSums::add_unusual(std::span<const Decimal> row) {
   if (degree_ == 1 || !raise(row) || !decimals_.add(raised_)) add_slowly(row);
 }
 
-std::optional<std::size_t> RowSums::add_rounded(std::span<const Decimal> row, const char* end) {
+std::size_t RowSums::add_rounded(std::span<const Decimal> row, const char* end) {
   const std::size_t start = block_.size();
   for (std::size_t j = 0; j < row.size(); ++j) {
     block_.push_back(as_ == ReadAs::binary32 ? nearest_to_decimal<float>(row[j], end)
@@ -73,7 +73,7 @@ std::optional<std::size_t> RowSums::add_rounded(std::span<const Decimal> row, co
   } else if (block_.size() == 512 * row.size()) {
     sum_block();
   }
-  return std::nullopt;
+  return row.size();
 }
 
 void RowSums::sum_block() {

@@ -22,19 +22,19 @@ class RowSums {
  public:
   RowSums(std::size_t x_columns, std::size_t degree, ReadAs as);
 
-  /// Adds a row (x, y) whose text ends by `end`. Returns the position of a value that overflows
-  /// the type it is read as, if there is one, and then adds nothing.
-  std::optional<std::size_t> add(std::span<const Decimal> row, const char* end) {
+  /// Adds a row (x, y) whose text ends by `end`, and returns its size. If a value overflows the
+  /// type that it is read as, this adds nothing and returns the position of that value.
+  std::size_t add(std::span<const Decimal> row, const char* end) {
     if (as_ != ReadAs::decimal) return add_rounded(row, end);
     if (degree_ > 1 || !decimals_.add(row)) add_unusual(row);
-    return std::nullopt;
+    return row.size();
   }
 
   /// The moments since the last call.
   Moments take();
 
  private:
-  std::optional<std::size_t> add_rounded(std::span<const Decimal> row, const char* end);
+  std::size_t add_rounded(std::span<const Decimal> row, const char* end);
   void add_unusual(std::span<const Decimal> row);
   bool raise(std::span<const Decimal> row);
   template <Number V>

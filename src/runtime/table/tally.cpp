@@ -54,12 +54,12 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
   const char* last_start = nullptr;
   bool fits_doubles = double_sums_.has_value();
   while (reader.next()) {
-    if (const auto overflow = sums_.add(row, end)) {
+    if (const std::size_t stop = sums_.add(row, end); stop != row.size()) {
       reader.problem = {table::Cause::number_out_of_range, reader.doubts.last_line,
-                        layout_->chosen[*overflow] + 1};
+                        layout_->chosen[stop] + 1};
       break;
     }
-    fits_doubles = fits_doubles && !double_sums_->add(row, end);
+    fits_doubles = fits_doubles && double_sums_->add(row, end) == row.size();
     if (last_start == nullptr) first_row.assign(row.begin(), row.end());
     last_start = reader.row_start;
     if (sample.bar() == 0) continue;
