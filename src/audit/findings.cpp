@@ -38,7 +38,7 @@ bool agrees(const Observation& seen, const Values& other) {
 
 /// Whether the subject gives another answer to the same request, at once or after other data.
 bool is_unsteady(const Examination& examination, const Observation& failure,
-                 const Observation& other) {
+                 const std::vector<Observation>& answers) {
   const auto changes = [&] {
     const Observation again = examination.observe(static_cast<const Probe&>(failure));
     return again.finite() && again.request == failure.request &&
@@ -46,7 +46,12 @@ bool is_unsteady(const Examination& examination, const Observation& failure,
   };
   if (!failure.finite()) return false;
   if (changes()) return true;
-  ask(examination.subject, other.request);
+  // A cache may be keyed by any part of a request, so the other one has another size.
+  const auto other = std::ranges::find_if(answers, [&](const Observation& seen) {
+    return seen.finite() && seen.request.rows() != failure.request.rows();
+  });
+  if (other == answers.end()) return false;
+  ask(examination.subject, other->request);
   return changes();
 }
 
@@ -125,7 +130,7 @@ void add_findings(std::vector<Finding>& findings, const Examination& examination
   const Operation op = simplest.request.op;
   const auto any_fault = [](const Observation&) { return true; };
 
-  if (simplest.verdict == Verdict::wrong && is_unsteady(examination, simplest, answers.back())) {
+  if (simplest.verdict == Verdict::wrong && is_unsteady(examination, simplest, answers)) {
     add_named(findings, op, unsteady, [&] { return shrink(examination, simplest, any_fault); });
     return;
   }

@@ -35,6 +35,14 @@ class Prober {
     add({.op = Operation::predict, .at = queries()});
   }
 
+  void add_one_of_each() {
+    for (const Operation op : {Operation::cost, Operation::gradient})
+      add({.op = op, .theta = point(Point::ordinary)});
+    add_descent(Point::ordinary, 0.5, 2);
+    add({.op = Operation::fit});
+    add_queries(3);
+  }
+
   void add_optimum() {
     for (const Operation op : {Operation::cost, Operation::gradient})
       add({.op = op, .theta = point(Point::optimum)});
@@ -146,6 +154,39 @@ void add_long_descents(Random& random, const Standard& standard, std::vector<Pro
     on(5, 1).add_descent(Point::ordinary, 4.2, steps);
 }
 
+/// The requests that differ from this one in one input.
+std::vector<Request> neighbours(const Request& request) {
+  std::vector<Request> result;
+  const auto copy = [&]() -> Request& { return result.emplace_back(request); };
+  const std::size_t middle = request.rows() / 2;
+  copy().x[middle].back() += 1;
+  copy().y[middle] += 1;
+  Values& reordered = copy().y;  // Its sum and its ends stay the same.
+  std::swap(reordered[middle], reordered[middle - 1]);
+  for (std::size_t k = 0; k < request.theta.size(); ++k) copy().theta[k] += 1;
+  if (request.op == Operation::predict) copy().at.back().back() += 1;
+  if (request.op == Operation::descend) {
+    copy().alpha /= 2;
+    ++copy().steps;
+  }
+  return result;
+}
+
+/// Asks each neighbour straight after its original, so that a cache shows whichever input its key
+/// leaves out.
+void add_neighbours(Random& random, const Standard& standard, std::vector<Probe>& probes) {
+  for (const std::size_t features : {1, 2}) {
+    std::vector<Probe> originals;
+    Prober(ordinary_table(random, 7, features), random, standard, originals).add_one_of_each();
+    for (const Probe& original : originals) {
+      for (Request& neighbour : neighbours(original.request)) {
+        probes.push_back(original);
+        probes.push_back(probe_of(standard.representable(std::move(neighbour))));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
@@ -162,6 +203,7 @@ std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
     prober.repeat(8);
     for (const std::size_t count : {1, 8, 9, 33, 130, 1030}) prober.add_queries(count);
   }
+  add_neighbours(random, standard, probes);
   return probes;
 }
 

@@ -56,6 +56,7 @@ class Generator {
     add_scales();
     add_offsets();
     add_dependent_columns();
+    add_special_columns();
     return std::move(tables_);
   }
 
@@ -172,8 +173,10 @@ class Generator {
   }
 
   void add_offsets() {
-    const Values offsets =
-        single_ ? Values{10, 100, 1000, 2000, 4000, 1e4} : Values{10, 2000, 1e5, 1e7, 1.7e9, 1e12};
+    // In double, only from about 1e5 to 2e6 do raw sums lose enough digits to be fragile and keep
+    // enough to be recognised.
+    const Values offsets = single_ ? Values{10, 100, 1000, 2000, 4000, 1e4}
+                                   : Values{10, 2000, 1e5, 3e5, 1e6, 1e7, 1.7e9, 1e12};
     for (const double offset : offsets) {
       const auto shift = [=](double v) { return v + offset; };
       change_x(add_small(1), shift);
@@ -195,9 +198,31 @@ class Generator {
     }
     for (const double constant : {0.0, 2.0, 0.1})
       change_x(add(constant == 0.1 ? 3 : 4, 1), [=](double) { return constant; });
-    for (const double constant : {0.0, 1.0})
-      for (Values& row : add_small(2).x) row[1] = constant;
     tables_.push_back({{{2}}, {3}});
+  }
+
+  /// Columns that code may take for a bias, padding, an index or the target, in each position.
+  void add_special_columns() {
+    using Cell = double (*)(double index, double y);
+    constexpr std::array<Cell, 6> kinds{
+        [](double, double) { return 1.0; },     [](double, double) { return 0.0; },
+        [](double, double) { return -2.5; },    [](double i, double) { return i; },
+        [](double i, double) { return i + 1; }, [](double, double y) { return y; },
+    };
+    using Place = std::pair<std::size_t, std::size_t>;
+    for (const Cell cell : kinds) {
+      for (const auto& [features, j] : {Place{1, 0}, {2, 0}, {2, 1}, {3, 1}}) {
+        Table& table = add_small(features);
+        for (std::size_t i = 0; i < table.y.size(); ++i)
+          table.x[i][j] = cell(static_cast<double>(i), table.y[i]);
+      }
+    }
+    // One-hot columns for every category, and for all but one.
+    for (const std::size_t categories : {3, 4}) {
+      Table& table = add(9, 3);
+      for (std::size_t i = 0; i < table.y.size(); ++i)
+        for (std::size_t j = 0; j < 3; ++j) table.x[i][j] = i % categories == j ? 1 : 0;
+    }
   }
 
   Random* random_;

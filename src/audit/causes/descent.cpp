@@ -157,8 +157,8 @@ constexpr Cause causes[] = {
            });
          }},
     {.id = "early-stop",
-     .advice = "descent stops early, as on a small change in cost, which does not mean that w and "
-               "b have arrived; take every step",
+     .advice = "descent stops early (at a cap, or on a small gradient or change in cost) before w "
+               "and b have arrived; take every step",
      .test = stopped_early},
 };
 

@@ -115,7 +115,14 @@ Values fitted_line(const Trial& t) {
   const double run = t.request().at.back()[0] - first;
   if (std::abs(run) <= 0.1 * std::max(std::abs(first), 1e-3)) return {};
   const double w = (t.got().back() - t.got().front()) / run;
-  return {w, t.got().front() - w * first};
+  const double b = t.got().front() - w * first;
+  // Any two predictions make a line, but it is a fit only if the others lie on it too.
+  for (std::size_t i = 0; i < t.got().size(); ++i) {
+    const double x = t.request().at[i][0];
+    const double size = std::abs(w) * (std::abs(x) + std::abs(first)) + std::abs(b);
+    if (std::abs(w * x + b - t.got()[i]) > std::sqrt(t.standard.unit_roundoff()) * size) return {};
+  }
+  return {w, b};
 }
 
 std::optional<Remainder> remainder_of(const Trial& t) {
