@@ -4,6 +4,8 @@ audit_tests = executable(
   'faulty_subjects.cpp',
   'right_subjects.cpp',
   'subjects_test.cpp',
+  'unusual_right_subjects.cpp',
+  'unusual_subjects.cpp',
   dependencies: [lsqed_testing_dep, gtest_main_dep],
 )
 test('audit', audit_tests, suite: 'audit', timeout: 600)

@@ -39,4 +39,10 @@ struct Case {
 const std::vector<Case>& right_subjects();
 const std::vector<Case>& faulty_subjects();
 
+/// Written to break the audit.
+namespace unusual {
+const std::vector<Case>& right_subjects();
+const std::vector<Case>& faulty_subjects();
+}  // namespace unusual
+
 }  // namespace lsqed::audit::test
