@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include <lsqed/exact/error.hpp>
@@ -107,7 +108,9 @@ Failures explained(const Hypothesis& hypothesis, const Failures& failures,
     if (match == Match::silent) ++silent;
   }
   const bool by_chance = hypothesis.cause->test != nullptr && reproduced.size() < 3 && silent > 20;
-  if (reproduced.empty() || by_chance) return {};
+  std::set<const Problem*> tables;
+  for (const Observation* seen : reproduced) tables.insert(seen->problem.get());
+  if (tables.size() < hypothesis.cause->least_tables || by_chance) return {};
   for (const Observation& seen : all)
     if (seen.verdict == Verdict::pass && hypothesis.match(seen) == Match::contradicts) return {};
   return reproduced;

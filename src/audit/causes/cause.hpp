@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <string_view>
 
@@ -36,6 +37,8 @@ struct Cause {
   bool fitted = false;
   Verdict verdict = Verdict::wrong;
   bool exclusive = true;  ///< Once it is found, no later cause is tried.
+  /// On how many tables it must be seen, for a sign that other faults can show by chance.
+  std::size_t least_tables = 1;
 
   /// What code with this fault answers, or nothing where the model does not apply.
   Values (*model)(const Trial&) = nullptr;

@@ -214,10 +214,12 @@ constexpr Cause causes[] = {
      .advice = "the fit is a descent whose learning rate is too large for this data, so it "
                "diverges; scale the features, or keep the rate under 2/L",
      .exclusive = false,
+     .least_tables = 5,
      .test = [](const Trial& t) { return is_descent(t, true); }},
     {.id = "not-converged",
      .advice = "the fit is a descent that stops early, after a fixed count or on a small change in "
                "cost; run it until the gradient vanishes, or solve directly",
+     .least_tables = 5,
      .test = [](const Trial& t) { return is_descent(t, false); }},
 };
 
