@@ -7,16 +7,17 @@ from pathlib import Path
 
 NORRIS = """#include "Norris.dat.hpp"
 #include "reference/nist_file.hpp"
-static_assert(lsqed::proofs::estimates_are_certified<lsqed::embedded::Norris_dat>());
+static_assert(lsqed::proofs::estimates_are_certified<lsqed::embedded::Norris_dat>(),
+              "uncertified");
 """
 MARKS = '#include "reference/student_marks_rows.cpp"\n'
 
 # The file, its proof, a change, and what the compiler must then mention.
 CASES = [
     ("Norris.dat", NORRIS, b"", b"", None),
-    ("Norris.dat", NORRIS, b"338.8", b"338.9", "estimates_are_certified"),
-    ("Norris.dat", NORRIS, b"1.00211681802045", b"1.00211681802046", "estimates_are_certified"),
-    ("Student_Marks.csv", MARKS, b"4.508", b"4.509", "student_marks"),
+    ("Norris.dat", NORRIS, b"338.8", b"338.9", "uncertified"),
+    ("Norris.dat", NORRIS, b"1.00211681802045", b"1.00211681802046", "uncertified"),
+    ("Student_Marks.csv", MARKS, b"4.508", b"4.509", "== student_marks"),
     ("Student_Marks.csv", MARKS, b"3,4.508", b"4,4.508", "a digit differs"),
 ]
 

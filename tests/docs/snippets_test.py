@@ -22,8 +22,9 @@ def stripped(text):
 
 def check_run(block, folder, environment):
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
-        output = subprocess.run(command, shell=True, cwd=folder, env=environment, text=True,
-                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False).stdout
+        output = subprocess.run(
+            command, shell=True, cwd=folder, env=environment, text=True,
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False).stdout
         pattern = ".*".join(map(re.escape, stripped(expected).split("...\n")))
         if not re.fullmatch(pattern, stripped(output), re.S):
             yield f"`{command}` printed:\n{output}"

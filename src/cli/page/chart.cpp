@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <utility>
 
 #include "cli/figures.hpp"
@@ -24,8 +23,7 @@ double on_page(Real pixels) {
 
 std::string listed(const std::vector<Point>& points) {
   std::string result;
-  for (const Point& p : points)
-    fmt::format_to(std::back_inserter(result), "{},{} ", on_page(p.x), on_page(p.y));
+  for (const Point& p : points) result += fmt::format("{},{} ", on_page(p.x), on_page(p.y));
   return result;
 }
 
