@@ -11,10 +11,10 @@ constexpr boost::hana::basic_tuple<OnAllData<1>, OnAllData<2>, OnAllData<3>, OnA
     widths{};
 
 constexpr auto rules = in_each(derivative_rules, widths);
-static_assert(AllHold<rules>::value);
+static_assert(AllHold<rules>());
 
 constexpr auto identities = in_each(theorems, widths);
-static_assert(AllHold<identities>::value);
+static_assert(AllHold<identities>());
 
 Results rules_on_all_data() { return results_of(rules); }
 Results theorems_on_all_data() { return results_of(identities); }

@@ -12,7 +12,7 @@ constexpr boost::hana::basic_tuple<
     Proof<SumOfSquaresCanVanish, Named<x_all_zero, "x all zero">>, Proof<ChordsLieAboveOnly, Noisy>,
     Proof<SliceMinimaAreNotTheMinimum, Noisy>, Proof<ConvexDescentCanDiverge, Noisy>>
     fallacies{};
-static_assert(AllHold<fallacies>::value);
+static_assert(AllHold<fallacies>());
 
 Results counter_examples() { return results_of(fallacies); }
 

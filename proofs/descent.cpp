@@ -61,7 +61,7 @@ struct StalledIsNotConverged {
 };
 
 constexpr auto exact_runs = in_each(boost::hana::basic_tuple<ExactDescentApproaches>{}, datasets);
-static_assert(AllHold<exact_runs>::value);
+static_assert(AllHold<exact_runs>());
 
 constexpr boost::hana::basic_tuple<
     Proof<DescentInDoubles<125, Outcome::converged>, Named<noisy, "noisy line">>,
@@ -69,7 +69,7 @@ constexpr boost::hana::basic_tuple<
     Proof<DescentInDoubles<200, Outcome::diverged>, Named<noisy, "noisy line">>,
     Proof<StalledIsNotConverged, Named<timestamps, "timestamps">>>
     rounded_runs{};
-static_assert(AllHold<rounded_runs>::value);
+static_assert(AllHold<rounded_runs>());
 
 Results descent_runs() {
   Results results = results_of(exact_runs);

@@ -6,7 +6,7 @@
 namespace lsqed::proofs {
 
 constexpr auto every_pair = in_each(theorems, datasets);
-static_assert(AllHold<every_pair>::value);
+static_assert(AllHold<every_pair>());
 
 Results theorems_on_datasets() { return results_of(every_pair); }
 

@@ -2,6 +2,9 @@
 
 // The header library: the model, exact numbers, tables and proofs. It needs only Boost.Hana.
 
+// First, so that a refutation is not buried under a chain of includes.
+#include <lsqed/proof/harness.hpp>
+
 #include <lsqed/data/dataset.hpp>
 #include <lsqed/data/powers.hpp>
 #include <lsqed/data/table.hpp>
@@ -12,6 +15,5 @@
 #include <lsqed/model/minimum.hpp>
 #include <lsqed/model/objective.hpp>
 #include <lsqed/proof/constants.hpp>
-#include <lsqed/proof/harness.hpp>
 #include <lsqed/proof/provers.hpp>
 #include <lsqed/proof/spot_checks.hpp>

@@ -50,7 +50,7 @@ constexpr Dataset bent{std::array{1, 2, 3}, std::array{3, 5, planted("false_theo
 constexpr auto with_one_more =
     in_each(boost::hana::basic_tuple<theorem::CriticalBias, CostIsZeroAtTheMinimum>{},
             boost::hana::basic_tuple<On<bent>, OnSumsOf<bent>>{});
-static_assert(AllHold<with_one_more>::value);
+static_assert(AllHold<with_one_more>());
 
 struct GradientIsZeroAtZero {
   static constexpr const char* name = "level at zero";

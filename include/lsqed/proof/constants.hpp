@@ -22,18 +22,23 @@ struct Constant {
   constexpr Constant(const T& constant) : value(constant) {}
 };
 
-template <class Coefficient, class CorrectDigits, shown::got, shown::want, shown::difference>
+template <class Coefficient, class CorrectDigits, shown::got Got, shown::want Want,
+          shown::difference Difference>
 struct TooFewDigits {
-  static_assert(detail::never<Coefficient>,
-                "lsqed: this coefficient is not the fit to the digits claimed");
-  static constexpr bool value = true;
+  constexpr operator bool() const {
+    static_assert(detail::never<Coefficient>,
+                  "lsqed: this coefficient is not the fit to the digits claimed");
+    return true;
+  }
 };
 
-template <Stability>
+template <Stability Verdict>
 struct UnstableRate {
-  static_assert(detail::never<UnstableRate>,
-                "lsqed: this learning rate is not below 2/L; `lsqed study` gives the limit");
-  static constexpr bool value = true;
+  constexpr operator bool() const {
+    static_assert(detail::never<UnstableRate>,
+                  "lsqed: this learning rate is not below 2/L; `lsqed study` gives the limit");
+    return true;
+  }
 };
 
 namespace detail {
@@ -110,15 +115,15 @@ constexpr Shortfall judge_steps(const Facts<F, Integer>& facts, const Rational& 
 template <const auto& Data, Constant W, Constant B, int Digits>
 constexpr bool prove_fit() {
   constexpr detail::Shortfall found = detail::judge_fit(facts_of<Data>, W.value, B.value, Digits);
-  return decltype(detail::judgement<found>())::type::value;
+  return typename decltype(detail::judgement<found>())::type();
 }
 
 /// Proves that descent on a dataset converges from every start at this learning rate.
 template <const auto& Data, Constant Alpha>
 constexpr bool prove_stable_rate() {
   constexpr Stability verdict = stability(facts_of<Data>.objective.hessian, Rational(Alpha.value));
-  return std::conditional_t < verdict == Stability::stable, std::true_type,
-         UnstableRate < verdict >> ::value;
+  if constexpr (verdict != Stability::stable) return UnstableRate<verdict>();
+  return true;
 }
 
 /// Proves that so many steps of exact descent from zero give every coefficient so many digits.
@@ -126,11 +131,11 @@ template <const auto& Data, Constant Alpha, std::uint64_t Steps, int Digits>
 constexpr bool prove_steps_suffice() {
   constexpr Stability verdict = stability(facts_of<Data>.objective.hessian, Rational(Alpha.value));
   if constexpr (verdict != Stability::stable) {
-    return UnstableRate<verdict>::value;
+    return UnstableRate<verdict>();
   } else {
     constexpr detail::Shortfall found =
         detail::judge_steps(facts_of<Data>, Rational(Alpha.value), Steps, Digits);
-    return decltype(detail::judgement<found>())::type::value;
+    return typename decltype(detail::judgement<found>())::type();
   }
 }
 

@@ -58,10 +58,14 @@ struct OnAllData {
 template <Theorem T, class Where>
 inline constexpr Verdict verdict = check<T>(Where::setting());
 
-template <class T, class Where, class Line, shown::got, shown::want, shown::difference>
+/// The assertion is in a function, because clang reports a second error for one in a class.
+template <class T, class Where, class Line, shown::got Got, shown::want Want,
+          shown::difference Difference>
 struct Refuted {
-  static_assert(detail::never<T>, "lsqed: this theorem is false here");
-  static constexpr bool value = true;  // One error is enough.
+  constexpr operator bool() const {
+    static_assert(detail::never<T>, "lsqed: this theorem is false here");
+    return true;
+  }
 };
 
 /// One theorem in one place.
@@ -123,7 +127,7 @@ constexpr auto first_refuted(const boost::hana::basic_tuple<P...>& /*proofs*/) {
   }
 }
 
-/// `AllHold<proofs>::value` is true, or a compile error that names the false theorem.
+/// `AllHold<proofs>()` is true, or a compile error that names the false theorem.
 template <const auto& Proofs>
 using AllHold = typename decltype(first_refuted(Proofs))::type;
 
@@ -135,7 +139,7 @@ using NoneRefuted =
 /// Proves one theorem. False when its hypothesis fails there.
 template <Theorem T, class Where>
 constexpr bool prove() {
-  return decltype(first_refuted(boost::hana::basic_tuple<Proof<T, Where>>{}))::type::value &&
+  return typename decltype(first_refuted(boost::hana::basic_tuple<Proof<T, Where>>{}))::type() &&
          verdict<T, Where>.status != Status::not_applicable;
 }
 
@@ -143,7 +147,7 @@ constexpr bool prove() {
 /// over the rows again are left to their proofs for every row count.
 template <const auto& Data>
 constexpr bool prove_dataset() {
-  return NoneRefuted<theorems, OnSumsOf<Data>>::value;
+  return NoneRefuted<theorems, OnSumsOf<Data>>();
 }
 
 }  // namespace lsqed

@@ -13,11 +13,13 @@ namespace lsqed {
 
 template <class Operation>
 struct NoInduction {
-  static_assert(
-      detail::never<Operation>,
-      "lsqed: this fold is right for the row counts tried, but finish(add(sum, row)) is not "
-      "finish(sum) plus the row's share for every sum, so it is not proved for all of them");
-  static constexpr bool value = true;
+  constexpr operator bool() const {
+    static_assert(
+        detail::never<Operation>,
+        "lsqed: this fold is right for the row counts tried, but finish(add(sum, row)) is not "
+        "finish(sum) plus the row's share for every sum, so it is not proved for all of them");
+    return true;
+  }
 };
 
 namespace user {
@@ -40,19 +42,19 @@ constexpr auto judge() {
 /// Proves that `f(x, y, w, b)` is the cost, for all real inputs.
 template <auto f, Coverage Scope = Coverage{}>
 constexpr bool prove_cost() {
-  return decltype(user::judge<user::Cost, f, Scope>())::type::value;
+  return typename decltype(user::judge<user::Cost, f, Scope>())::type();
 }
 
 /// Proves that `f(x, y, w, b)` is {∂J/∂w, ∂J/∂b}.
 template <auto f, Coverage Scope = Coverage{}>
 constexpr bool prove_gradient() {
-  return decltype(user::judge<user::Gradient, f, Scope>())::type::value;
+  return typename decltype(user::judge<user::Gradient, f, Scope>())::type();
 }
 
 /// Proves that `f(x, y, w, b, alpha)` is the next {w, b} of gradient descent.
 template <auto f, Coverage Scope = Coverage{}>
 constexpr bool prove_step() {
-  return decltype(user::judge<user::Step, f, Scope>())::type::value;
+  return typename decltype(user::judge<user::Step, f, Scope>())::type();
 }
 
 }  // namespace lsqed

@@ -21,10 +21,12 @@ struct Closeness {
   Convention convention = Convention::half_mean;
 };
 
-template <class Output, class Point, shown::got, shown::want, shown::difference>
+template <class Output, class Point, shown::got Got, shown::want Want, shown::difference Difference>
 struct WrongValue {
-  static_assert(detail::never<Output>, "lsqed: your function is wrong on this dataset");
-  static constexpr bool value = true;
+  constexpr operator bool() const {
+    static_assert(detail::never<Output>, "lsqed: your function is wrong on this dataset");
+    return true;
+  }
 };
 
 namespace user {
@@ -111,17 +113,17 @@ constexpr auto spot_checks() {
 
 template <auto f, const auto& Data, Closeness Asked = Closeness{}>
 constexpr bool check_cost() {
-  return decltype(user::spot_checks<user::Cost, f, Data, Asked>())::type::value;
+  return typename decltype(user::spot_checks<user::Cost, f, Data, Asked>())::type();
 }
 
 template <auto f, const auto& Data, Closeness Asked = Closeness{}>
 constexpr bool check_gradient() {
-  return decltype(user::spot_checks<user::Gradient, f, Data, Asked>())::type::value;
+  return typename decltype(user::spot_checks<user::Gradient, f, Data, Asked>())::type();
 }
 
 template <auto f, const auto& Data, Closeness Asked = Closeness{}>
 constexpr bool check_step() {
-  return decltype(user::spot_checks<user::Step, f, Data, Asked>())::type::value;
+  return typename decltype(user::spot_checks<user::Step, f, Data, Asked>())::type();
 }
 
 /// Checks that `f(x, y)` returns the {w, b} of the fit, to so many significant digits.
@@ -132,7 +134,7 @@ constexpr bool check_fit() {
     const auto [w, b] = user::call_on(data, f);
     return detail::judge_fit(facts_of<data>, w, b, Digits);
   }();
-  return decltype(detail::judgement<shortfall>())::type::value;
+  return typename decltype(detail::judgement<shortfall>())::type();
 }
 
 }  // namespace lsqed

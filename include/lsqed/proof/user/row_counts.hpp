@@ -20,26 +20,29 @@ struct Coverage {
   Convention convention = Convention::half_mean;
 };
 
-template <class Output, class X, class Y, class W, class B, class Alpha, shown::got, shown::want,
-          shown::difference>
+template <class Output, class X, class Y, class W, class B, class Alpha, shown::got Got,
+          shown::want Want, shown::difference Difference>
 struct CounterExample {
-  static_assert(detail::never<Output>, "lsqed: your function is wrong on this input");
-  static constexpr bool value = true;  // One error is enough.
+  constexpr operator bool() const {
+    static_assert(detail::never<Output>, "lsqed: your function is wrong on this input");
+    return true;
+  }
 };
 
 template <class Rows>
 struct CannotRunOnSymbols {
   // Instantiates some operators before the error, after which g++ would warn that they are
   // undefined.
-  static_assert(Polynomial(Rows::value) / 2 + Polynomial(Rows::value) / 6 -
-                    Polynomial(Rows::value) * 2 / 3 ==
-                0);
-  static_assert(
-      detail::never<Rows>,
-      "lsqed: your function cannot run on symbols. It may use std::pow, a comparison or a double "
-      "accumulator, divide by data or by zero, or pass the compiler's step limit. "
-      "The run-time audit can check it: docs/audit.md");
-  static constexpr bool value = true;
+  static_assert(Polynomial(Rows::value) / 2 - Polynomial(Rows::value) / 6 != 0);
+
+  constexpr operator bool() const {
+    static_assert(
+        detail::never<Rows>,
+        "lsqed: your function cannot run on symbols. It may use std::pow, a comparison or a double "
+        "accumulator, divide by data or by zero, or pass the compiler's step limit. "
+        "The run-time audit can check it: docs/audit.md");
+    return true;
+  }
 };
 
 namespace user {
