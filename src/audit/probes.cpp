@@ -27,10 +27,14 @@ class Prober {
       add({.op = op, .theta = point(Point::ordinary)});
       if (small) add({.op = op, .theta = point(any_point())});
     }
-    add_descent(Point::ordinary, random_->pick({0.1, 0.5, 1.0}), random_->count(1, 3));
-    if (small)
-      add_descent(any_point(), random_->pick({1e-4, 0.01, 0.1, 0.5, 1.0, 1.8}),
+    const double speed = random_->pick({0.1, 0.5, 1.0});
+    add_descent(Point::ordinary, speed, random_->count(1, 3));
+    if (small) {
+      const Point start = any_point();
+      const double any_speed = random_->pick({1e-4, 0.01, 0.1, 0.5, 1.0, 1.8});
+      add_descent(start, any_speed,
                   random_->pick<std::size_t>({0, 1, 1, 2, 3, 4, 5, 8, 10, 17, 33}));
+    }
     add({.op = Operation::fit});
     add({.op = Operation::predict, .at = queries()});
   }
@@ -149,6 +153,12 @@ void add_long_descents(Random& random, const Standard& standard, std::vector<Pro
   on(1030, 1).add_descent(Point::ordinary, 0.1, 12);
   for (std::size_t features = 2; features <= 8; ++features)
     on(features + 3, features).add_descent(Point::ordinary, 0.02, 1100 / features);
+  // Here the gradient and the cost soon fall below any fixed threshold, long before convergence.
+  for (const double size : {1e-3, 1e-6, standard.single() ? 1e-7 : 1e-15}) {
+    Table tiny = ordinary_table(random, 4, 1);
+    for (double& y : tiny.y) y *= size;
+    Prober(tiny, random, standard, probes).add_descent(Point::origin, 0.5, 60);
+  }
   // Right code diverges at these rates, and must not hide that.
   for (std::size_t steps = 1; steps <= 4; ++steps)
     on(5, 1).add_descent(Point::ordinary, 4.2, steps);

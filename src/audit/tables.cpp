@@ -93,8 +93,9 @@ class Generator {
       add(2 * random_->count(8, 34) + 1, features);
       add_long(random_->count(127, 131), features);
     }
-    add_long(random_->pick<std::size_t>({257, 259}), random_->count(5, 8));
-    add_long(random_->pick<std::size_t>({1027, 1031}), random_->count(2, 3));
+    const std::size_t many = random_->count(5, 8), few = random_->count(2, 3);
+    add_long(random_->pick<std::size_t>({257, 259}), many);
+    add_long(random_->pick<std::size_t>({1027, 1031}), few);
   }
 
   void add_textures() {
@@ -154,7 +155,8 @@ class Generator {
         add_scaled(1, scale, 1);
         add_scaled(1, 1, scale);
         add_scaled(1, scale, scale);
-        add_scaled(random_->count(2, 3), random_->pick({1.0, scale}), scale);
+        const std::size_t features = random_->count(2, 3);
+        add_scaled(features, random_->pick({1.0, scale}), scale);
       }
     }
     add_scaled(1, 1e3, 1e-3);

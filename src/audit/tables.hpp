@@ -11,6 +11,7 @@
 namespace lsqed::audit {
 
 /// The standard's distributions differ between libraries, and a seed must mean the same everywhere.
+/// For the same reason, no call draws in two of its arguments: compilers order them differently.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : engine_(seed) {}

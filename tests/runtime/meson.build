@@ -7,4 +7,4 @@ arrays_test = executable(
   include_directories: src_include,
   dependencies: [lsqed_runtime_dep, mpfr_dep, gtest_main_dep],
 )
-test('runtime arrays', arrays_test, suite: 'runtime', protocol: 'gtest', timeout: 300)
+test('runtime arrays', arrays_test, suite: ['runtime', 'threads'], protocol: 'gtest', timeout: 300)
