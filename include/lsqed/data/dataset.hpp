@@ -50,7 +50,7 @@ using ValueOf = std::remove_cvref_t<decltype(feature(std::declval<const Row&>(),
 template <class Row>
 inline constexpr std::size_t static_width = []() -> std::size_t {
   if constexpr (!Sequence<Row>)
-    return 1;
+    return 1;  // NOLINT(bugprone-branch-clone): each branch has its own meaning
   else if constexpr (std::is_array_v<Row>)
     return std::extent_v<Row>;
   else if constexpr (requires { std::tuple_size<Row>::value; })
