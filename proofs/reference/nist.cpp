@@ -16,7 +16,7 @@
 namespace lsqed::proofs {
 
 template <const auto& File, std::uint64_t Fingerprint>
-Result nist(const char* name) {
+static Result nist(const char* name) {
   static_assert(estimates_are_certified<File>());
   static_assert(standard_deviations_are_certified<File>());
   static_assert(root_rounds_to(Rational(*nist_solution<File>.residual_variance()),

@@ -90,7 +90,7 @@ std::vector<Refusal> refusals() {
       {"Utf16WithNoMark", "x\0,\0y\0\n\0"s, "UTF-16"},
       {"Workbook", "PK\x03\x04....", "workbook"},
       {"Gzip", "\x1F\x8B\x08....", "compressed"},
-      {"ColumnsNotChosen", "a,b,c\n1,2,3\n", "--x and --y.*1 \"a\", 2 \"b\", 3 \"c\""},
+      {"ColumnsNotChosen", "a,b,c\n1,2,3\n", R"(--x and --y.*1 "a", 2 "b", 3 "c")"},
       {"NoSuchName", "a,b\n" + rows, "no column \"c\"", "c", "b"},
       {"NoSuchNumber", rows, "no column \"3\"", "1", "3"},
       {"NameTwice", "a,a,b\n1,2,3\n", "more than one column", "a", "b"},

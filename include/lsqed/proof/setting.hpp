@@ -33,7 +33,7 @@ class Setting {
   constexpr T any() { return T(source_()); }
 
   constexpr T any_nonzero() {
-    const T value = any();
+    T value = any();
     if (value == T{}) return T(1);
     return value;
   }

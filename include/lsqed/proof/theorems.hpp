@@ -41,6 +41,7 @@ inline constexpr boost::hana::basic_tuple<theorem::SumRule, theorem::PowerAndCha
     derivative_rules{};
 
 template <Theorem T, AnySetting S>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a theorem draws values from it
 constexpr Verdict check(S setting) {
   Claims claims;
   if constexpr (CheckableIn<T, S>) T::check(setting, claims);

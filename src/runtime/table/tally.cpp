@@ -46,6 +46,7 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
 [[gnu::flatten]] Tally Tallier::operator()(std::string_view text, std::uint64_t offset,
                                            std::uint64_t sample_bar) {
   const char* const end = text.data() + text.size();
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the end goes with it
   table::RowReader reader(*layout_, {text.data(), end, layout_->data.separator},
                           {options_->drop_missing, options_->decimal_mark});
   const std::span<const Decimal> row(reader.values, layout_->chosen.size());
