@@ -23,6 +23,9 @@ struct Coverage {
 template <class Output, class X, class Y, class W, class B, class Alpha, shown::got Got,
           shown::want Want, shown::difference Difference>
 struct CounterExample {
+  // Instantiates operators that g++ would otherwise, after the error, warn are undefined.
+  static_assert(Integer(sizeof(Output*)) + 1 - 1 > 0);  // NOLINT(*-sizeof-expression): dependent
+
   constexpr operator bool() const {
     static_assert(detail::never<Output>, "lsqed: your function is wrong on this input");
     return true;
