@@ -28,11 +28,11 @@ static_assert(rounds_to(by_bias.columns[1].cost, "101.6") &&
               rounds_to(by_bias.columns[2].cost, "1351.6"));
 
 // In both, J′ goes −, 0, + while J falls and then rises.
-static constexpr bool is_a_valley(const VariationTable<Rational>& table) {
+constexpr auto is_a_valley = [](const VariationTable<Rational>& table) {
   const auto& [left, middle, right] = table.columns;
   return left.slope_sign == -1 && middle.slope_sign == 0 && right.slope_sign == 1 &&
          table.before == Direction::falls && table.after == Direction::rises;
-}
+};
 static_assert(is_a_valley(by_weight) && is_a_valley(by_bias));
 
 // The joint minimum, which the two slice minima are far from.

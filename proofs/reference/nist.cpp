@@ -14,9 +14,10 @@
 #include "report/results.hpp"
 
 namespace lsqed::proofs {
+namespace {
 
 template <const auto& File, std::uint64_t Fingerprint>
-static Result nist(const char* name) {
+Result nist(const char* name) {
   static_assert(estimates_are_certified<File>());
   static_assert(standard_deviations_are_certified<File>());
   static_assert(root_rounds_to(Rational(*nist_solution<File>.residual_variance()),
@@ -26,6 +27,8 @@ static Result nist(const char* name) {
   return {"NIST certified values",
           "every coefficient, standard deviation, residual SD and R² rounds to NIST's", name};
 }
+
+}  // namespace
 
 Results nist_problems() {
   using namespace embedded;

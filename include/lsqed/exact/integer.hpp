@@ -92,6 +92,11 @@ class BasicInteger {
     if (b.is_one()) return b;
     a.negative_ = b.negative_ = false;
     if (a.abs_.compare(b.abs_) < 0) std::swap(a, b);
+    if (b.abs_.size > 1) {
+      // The denominators of doubles are long, but nearly all twos.
+      const std::size_t in_a = a.abs_.twos(), in_b = b.abs_.twos();
+      if (in_a + in_b > 16) return gcd(a >> in_a, b >> in_b) << (in_a < in_b ? in_a : in_b);
+    }
     while (b.abs_.size > 1) euclid_steps(a, b);
     if (b.abs_.size == 0) return a;
     std::uint64_t u = b.abs_.limbs.data[0];
@@ -106,8 +111,12 @@ class BasicInteger {
 
   constexpr BasicInteger times_shorter(const BasicInteger& factor) const {
     BasicInteger product;
-    for (std::size_t i = 0; i < factor.abs_.size; ++i)
-      if (factor.abs_.limbs.data[i] != 0) product.abs_.add(abs_, factor.abs_.limbs.data[i], i);
+    if (factor.abs_.size == 1 && factor.abs_.limbs.data[0] == 1) {
+      product.abs_ = abs_;
+    } else {
+      for (std::size_t i = 0; i < factor.abs_.size; ++i)
+        if (factor.abs_.limbs.data[i] != 0) product.abs_.add(abs_, factor.abs_.limbs.data[i], i);
+    }
     product.negative_ = negative_ != factor.negative_ && product.abs_.size != 0;
     return product;
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -33,8 +32,15 @@ struct Natural {
   }
 
   constexpr std::size_t bit_length() const {
-    return size == 0 ? 0
-                     : 64 * size - static_cast<std::size_t>(std::countl_zero(limbs.data[size - 1]));
+    if (size == 0) return 0;
+    return 64 * size - static_cast<std::size_t>(__builtin_clzll(limbs.data[size - 1]));
+  }
+
+  /// How often 2 divides a number that is not zero.
+  constexpr std::size_t twos() const {
+    std::size_t i = 0;
+    while (limbs.data[i] == 0) ++i;
+    return 64 * i + static_cast<std::size_t>(__builtin_ctzll(limbs.data[i]));
   }
 
   /// The 64 bits from bit `first` up.

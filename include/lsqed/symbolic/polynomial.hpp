@@ -61,9 +61,12 @@ class BasicPolynomial {
   friend constexpr bool operator==(const Self& a, const Self& b) {
     if (a.size_ != b.size_) return false;
     // Cross-multiplied, term by term: a denominator changes neither their number nor their order.
-    for (std::size_t i = 0; i < a.size_; ++i)
-      if (a.slots_[i].term.times(b.denominator_) != b.slots_[i].term.times(a.denominator_))
+    const bool alike = a.denominator_ == b.denominator_;
+    for (std::size_t i = 0; i < a.size_; ++i) {
+      const Term &left = a.slots_[i].term, &right = b.slots_[i].term;
+      if (alike ? left != right : left.times(b.denominator_) != right.times(a.denominator_))
         return false;
+    }
     return true;
   }
 
@@ -177,7 +180,7 @@ class BasicPolynomial {
     if (size_ == 0 && sign > 0) return *this = b;
     if (size_ == 0) denominator_ = b.denominator_;
     const Term &mine = denominator_, &theirs = b.denominator_;
-    if (mine.monomial == theirs.monomial && mine.coefficient == theirs.coefficient) {
+    if (mine == theirs) {
       add(b, Term{1, sign});
       return *this;
     }

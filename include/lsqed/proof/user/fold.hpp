@@ -85,11 +85,12 @@ constexpr bool holds_by_induction() {
   };
 
   auto sum = Function.start(in.w);
-  if (finished(sum) != base_of<Operation>(row)) return false;
+  const auto base = base_of<Operation>(row);
+  if (finished(sum) != base) return false;
   make_arbitrary(sum, fresh);
   const auto before = finished(sum);
   sum = Function.add(sum, in.x[0], in.y[0], in.w, in.b);
-  return finished(sum) - before == scale_of(Scope.convention, m) / m * share_of<Operation>(row);
+  return finished(sum) - before == scale_of(Scope.convention, m) / m * share_of<Operation>(row, base);
 }
 
 }  // namespace user

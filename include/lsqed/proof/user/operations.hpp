@@ -30,11 +30,11 @@ struct Inputs {
   Row<T, F> w{};
   T b{};
   T alpha{};
-  Row<T, F> x[Rows]{};
-  T y[Rows]{};
+  Row<T, F> x[Rows];
+  T y[Rows];
 
   /// Parameters first and then row by row, which keeps new terms at the end of a polynomial.
-  constexpr explicit Inputs(auto next_value) {
+  constexpr explicit Inputs(auto next_value) : x(), y() {
     for (std::size_t j = 0; j < F; ++j) entry<T, F>(w, j) = T(next_value());
     b = T(next_value());
     alpha = T(next_value());
@@ -42,13 +42,6 @@ struct Inputs {
       for (std::size_t j = 0; j < F; ++j) entry<T, F>(x[i], j) = T(next_value());
       y[i] = T(next_value());
     }
-  }
-
-  /// The same parameters with one of the rows.
-  constexpr Inputs<T, F, 1> row(std::size_t i) const {
-    Inputs<T, F, 1> one([] { return 0; });
-    one.w = w, one.b = b, one.alpha = alpha, one.x[0] = x[i], one.y[0] = y[i];
-    return one;
   }
 
   constexpr std::span<const Row<T, F>> x_span() const { return {x, Rows}; }
@@ -120,8 +113,8 @@ constexpr Theta<T, F> base_of(const Inputs<T, F, 1>& row) {
 
 /// What one row adds to that, before the division by m.
 template <class Operation, class T, std::size_t F>
-constexpr Theta<T, F> share_of(const Inputs<T, F, 1>& row) {
-  return Operation::want(row, T(1)) - base_of<Operation>(row);
+constexpr Theta<T, F> share_of(const Inputs<T, F, 1>& row, const Theta<T, F>& base) {
+  return Operation::want(row, T(1)) - base;
 }
 
 }  // namespace lsqed::user

@@ -69,26 +69,42 @@ struct Trial {
     return polynomials_of<Operation, f>(Operation::call(Function, in, in.x_span(), in.y_span()));
   }
 
+  /// The variables are a parameter, or clang would run the function again for each of its warnings.
+  static constexpr bool gives(const Theta<Polynomial, f>& wanted, FreshVariables fresh = {}) {
+    return got(fresh) == wanted;
+  }
+
   static constexpr Theta<Polynomial, f> want(auto next_value) {
     return Operation::want(Inputs<Polynomial, f, Rows>(next_value),
                            scale_of(Scope.convention, Polynomial(Rows)));
   }
 };
 
+/// The variables of the parameters and of row i, as a Trial names them.
+template <std::size_t F>
+constexpr Inputs<Polynomial, F, 1> symbolic_row(std::size_t i) {
+  FreshVariables fresh;
+  std::size_t drawn = 0;
+  return Inputs<Polynomial, F, 1>([&] {
+    if (drawn++ == F + 2)
+      for (std::size_t passed = 0; passed < i * (F + 1); ++passed) fresh();
+    return fresh();
+  });
+}
+
+template <class Operation, std::size_t F>
+inline constexpr auto symbolic_base = base_of<Operation>(symbolic_row<F>(0));
+
 /// The library's result is a base plus the mean of a share from each row. This is the sum of the
 /// first shares; a new row count then costs one more row, not all of them again.
 template <class Operation, std::size_t F, std::size_t Rows>
 inline constexpr Theta<Polynomial, F> symbolic_shares = [] {
-  const Inputs<Polynomial, F, Rows> in(FreshVariables{});
+  const auto last = share_of<Operation>(symbolic_row<F>(Rows - 1), symbolic_base<Operation, F>);
   if constexpr (Rows == 1)
-    return share_of<Operation>(in.row(0));
+    return last;
   else
-    return symbolic_shares<Operation, F, Rows - 1> + share_of<Operation>(in.row(Rows - 1));
+    return symbolic_shares<Operation, F, Rows - 1> + last;
 }();
-
-template <class Operation, std::size_t F>
-inline constexpr auto symbolic_base =
-    base_of<Operation>(Inputs<Polynomial, F, 1>(FreshVariables{}));
 
 template <class Operation, Coverage Scope, std::size_t Rows>
 inline constexpr auto symbolic_want = scale_of(Scope.convention, Polynomial(Rows)) / Rows *
@@ -143,25 +159,24 @@ constexpr auto counter_example(std::index_sequence<X...> /*x*/, std::index_seque
       shown::want{M.want}, shown::difference{M.difference}>>{};
 }
 
-/// Whether the two sides agree; or void, where the user's side is not a constant expression.
+/// Both are false where the user's side is not a constant expression.
 template <class T, const auto& Want>
-auto agreement(int) -> std::bool_constant<T::got(FreshVariables{}) == Want>;
+concept Agrees = requires { typename std::enable_if_t<T::gives(Want)>; };
 template <class T, const auto& Want>
-void agreement(...);
+concept Differs = requires { typename std::enable_if_t<!T::gives(Want)>; };
 
 template <class Operation, auto Function, Coverage Scope, std::size_t Rows>
 constexpr auto try_rows() {
   using T = Trial<Operation, Function, Scope, Rows>;
-  using Agreement = decltype(agreement<T, symbolic_want<Operation, Scope, Rows>>(0));
   constexpr std::size_t f = Scope.features;
-  if constexpr (std::is_void_v<Agreement>)
-    return std::type_identity<CannotRunOnSymbols<shown::rows<Rows>>>{};
-  else if constexpr (Agreement::value)
+  if constexpr (Agrees<T, symbolic_want<Operation, Scope, Rows>>)
     return std::type_identity<std::true_type>{};
-  else
+  else if constexpr (Differs<T, symbolic_want<Operation, Scope, Rows>>)
     return counter_example<Operation, f, Rows, find_mismatch<T>()>(
         std::make_index_sequence<Rows * f>{}, std::make_index_sequence<Rows>{},
         std::make_index_sequence<f>{});
+  else
+    return std::type_identity<CannotRunOnSymbols<shown::rows<Rows>>>{};
 }
 
 /// The first refutation from `Rows` up, or true. One row comes last: dividing by m − 1 is better
