@@ -20,7 +20,9 @@ runtime_sources += files(
   'table/decimal_sums.cpp',
   'table/messages.cpp',
   'table/pieces.cpp',
+  'table/plain_rows.cpp',
   'table/row_sums.cpp',
+  'table/scan.cpp',
   'table/table.cpp',
   'table/tally.cpp',
 )

@@ -7,7 +7,8 @@
 
 #include <lsqed/runtime/table.hpp>
 
-// A table is read or refused, and in the same way however it is cut into pieces.
+// A table is read or refused, and in the same way however it is cut into pieces. Small pieces
+// leave no room for the short cut through plain rows, so that is checked too.
 
 namespace {
 
@@ -35,17 +36,21 @@ Reading read(std::string_view text, const TableOptions& options) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size == 0) return 0;
   const unsigned choice = data[0];
-  const std::string_view text(reinterpret_cast<const char*>(data + 1), size - 1);
+  std::string text(reinterpret_cast<const char*>(data + 1), size - 1);
+  if (const std::size_t rows = text.find('\n') + 1; size % 2 == 0)
+    for (const std::string body = text.substr(rows); !body.empty() && text.size() < 400;)
+      text += body;
   const char* const x[] = {"", "all", "1", "a,2"};
   TableOptions options{.x = x[choice % 4],
                        .y = choice % 4 == 0 ? "" : "2",
                        .degree = (choice & 4U) != 0 ? 2U : 1U,
                        .drop_missing = (choice & 8U) != 0,
                        .as = (choice & 16U) != 0 ? ReadAs::binary32 : ReadAs::decimal,
-                       .sample_rows = 2,
-                       .threads = 1};
+                       .sample_rows = size % 4 == 1 ? 2U : 0U,
+                       .threads = 1,
+                       .piece_bytes = 4096};
   const Reading whole = read(text, options);
-  options.piece_bytes = 1 + 5 * (choice >> 5);
+  options.piece_bytes = 1 + 9 * (choice >> 5);
   if (read(text, options) != whole) std::abort();
   return 0;
 }

@@ -34,35 +34,49 @@ constexpr auto shifts = [] {
   return table;
 }();
 
+/// Writes values as whole numbers of 10^unit, up to one that does not fit, and counts them.
+template <std::size_t Parts>
+std::size_t to_parts(std::span<const ShortDecimal> values, int unit, double* parts) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const ShortDecimal& value = values[i];
+    const auto gap = static_cast<unsigned>(value.significand == 0 ? 0 : value.exponent - unit);
+    if (gap >= shifts.size() || value.significand > shifts[gap].largest[Parts - 1]) return i;
+    const std::int64_t sign = -static_cast<std::int64_t>(value.negative);
+    const auto signed_double = [&](UInt128 size) {
+      return static_cast<double>((static_cast<std::int64_t>(size) ^ sign) - sign);
+    };
+    const UInt128 units = shifts[gap].factor * value.significand;
+    parts[i] = signed_double(Parts == 1 ? units : units % (UInt128{1} << part_bits));
+    if (Parts == 2) parts[block_stride + i] = signed_double(units >> part_bits);
+  }
+  return values.size();
+}
+
 }  // namespace
 
 DecimalSums::DecimalSums(std::size_t features) : columns_(features + 1), closed_(features) {
   lay_out();
 }
 
-bool DecimalSums::stage(std::span<const Decimal> row) {
+std::size_t DecimalSums::room() const { return block_rows - staged_; }
+
+std::size_t DecimalSums::stage(std::size_t j, std::span<const ShortDecimal> values) {
+  const Column& column = columns_[j];
+  double* const parts = &block_[column.first_part * block_stride + staged_];
+  return column.parts == 1 ? to_parts<1>(values, column.exponent, parts)
+                           : to_parts<2>(values, column.exponent, parts);
+}
+
+void DecimalSums::end_rows(std::size_t count) {
+  if ((staged_ += count) == block_rows) sum_block();
+}
+
+[[gnu::flatten]] bool DecimalSums::stage(std::span<const Decimal> row) {
   for (std::size_t j = 0; j < row.size(); ++j) {
-    const Decimal& value = row[j];
-    const Column& column = columns_[j];
-    const auto gap =
-        static_cast<unsigned>(value.digits == 0 ? 0 : value.exponent - column.exponent);
-    if (gap >= shifts.size() || value.digits > Decimal::short_digits ||
-        value.significand > shifts[gap].largest[column.parts - 1])
-      return false;
-    const std::int64_t sign = 1 - 2 * static_cast<std::int64_t>(value.negative);
-    double* const part = &block_[column.first_part * block_stride + staged_];
-    const auto signed_double = [&](UInt128 size) {
-      return static_cast<double>(sign * static_cast<std::int64_t>(size));
-    };
-    if (column.parts == 1) {
-      *part = signed_double(static_cast<std::uint64_t>(shifts[gap].factor * value.significand));
-    } else {
-      const UInt128 units = shifts[gap].factor * value.significand;
-      part[0] = signed_double(units % (UInt128{1} << part_bits));
-      part[block_stride] = signed_double(units >> part_bits);
-    }
+    const ShortDecimal value{row[j].significand, row[j].exponent, row[j].negative, false};
+    if (row[j].digits > Decimal::short_digits || stage(j, {&value, 1}) == 0) return false;
   }
-  if (++staged_ == block_rows) sum_block();
+  end_rows(1);
   return true;
 }
 

@@ -8,6 +8,8 @@
 #include <lsqed/exact/decimal.hpp>
 #include <lsqed/runtime/moments.hpp>
 
+#include "runtime/table/scan.hpp"
+
 namespace lsqed::runtime {
 
 /// Exact moments of decimals at the speed of doubles. Each column is held as whole numbers of a
@@ -19,6 +21,12 @@ class DecimalSums {
   /// Adds a row (x, y). False, with nothing added, when a value is too long, or too far in size
   /// from the rest of its column, for two doubles.
   bool add(std::span<const Decimal> row) { return stage(row) || (widen_for(row) && stage(row)); }
+
+  /// To add up to `room()` rows by columns: stage each column, and end the rows that all could.
+  std::size_t room() const;
+  /// Returns how many of the values, from the first, fit column j as it stands.
+  std::size_t stage(std::size_t j, std::span<const ShortDecimal> values);
+  void end_rows(std::size_t count);
 
   /// The moments since the last call. The columns keep their units for the rows to come.
   Moments take();

@@ -30,6 +30,11 @@ class RowSums {
     return row.size();
   }
 
+  /// Where a row's decimals go when they are neither rounded nor raised to powers; else null.
+  DecimalSums* as_written() {
+    return as_ == ReadAs::decimal && degree_ == 1 ? &decimals_ : nullptr;
+  }
+
   /// The moments since the last call.
   Moments take();
 

@@ -147,13 +147,11 @@ std::size_t take_from(std::string_view& text, std::span<char> buffer) {
   return count;
 }
 
-Table read_stream(const ReadBytes& read, const TableOptions& options) {
+/// `opening` is the start of the table, and `read_on` gives what follows it.
+Table read_stream(std::string_view opening, const ReadBytes& read_on, const TableOptions& options) {
   if (options.degree < 1 || options.degree > table::max_degree)
     throw TableError(fmt::format("the degree must be from 1 to {}", table::max_degree));
   if (options.piece_bytes == 0) throw TableError("a piece must hold at least one byte");
-  Piece buffer;
-  const std::span<char> room(buffer.room(opening_bytes), opening_bytes);
-  const std::string_view opening(room.data(), read(room));
   const auto layout =
       std::make_unique<table::Layout>(opening, table::Selection{options.x, options.y});
   const std::vector<std::string> names = column_names(*layout);
@@ -168,7 +166,7 @@ Table read_stream(const ReadBytes& read, const TableOptions& options) {
   const bool small = opening.size() < opening_bytes && unread.size() < options.piece_bytes;
   Cutter cutter([&](std::span<char> into) {
     const std::size_t count = take_from(unread, into);
-    return count + (opening.size() == opening_bytes ? read(into.subspan(count)) : 0);
+    return count + (opening.size() == opening_bytes ? read_on(into.subspan(count)) : 0);
   });
   Tally total = Pipeline(cutter, *layout, options).run(small ? 1 : options.threads);
   refuse(final_problem(total, *layout, options));
@@ -209,11 +207,16 @@ Table read_table(const std::string& path, const TableOptions& options) {
     if (std::ferror(file) != 0) refuse();
     return count;
   };
-  return read_stream(read, options);
+  Piece opening;
+  char* const start = opening.room(opening_bytes);
+  return read_stream({start, read({start, opening_bytes})}, read, options);
 }
 
 Table parse_table(std::string_view text, const TableOptions& options) {
-  return read_stream([&](std::span<char> buffer) { return take_from(text, buffer); }, options);
+  const std::string_view opening = text.substr(0, opening_bytes);
+  text.remove_prefix(opening.size());
+  const auto read = [&](std::span<char> buffer) { return take_from(text, buffer); };
+  return read_stream(opening, read, options);
 }
 
 }  // namespace lsqed::runtime

@@ -37,6 +37,7 @@ void Tally::append(Tally later) {
 Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
     : layout_(&layout),
       options_(&options),
+      plain_(layout),
       sums_(layout.chosen.size() - 1, options.degree, options.as) {
   if (options.also_as_doubles)
     double_sums_.emplace(layout.chosen.size() - 1, options.degree, ReadAs::binary64);
@@ -54,6 +55,7 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
   std::vector<Decimal> first_row;
   const char* last_start = nullptr;
   bool fits_doubles = double_sums_.has_value();
+  DecimalSums* const as_written = double_sums_ ? nullptr : sums_.as_written();
   while (reader.next()) {
     if (const std::size_t stop = sums_.add(row, end); stop != row.size()) {
       reader.problem = {table::Cause::number_out_of_range, reader.doubts.last_line,
@@ -62,11 +64,11 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
     }
     fits_doubles = fits_doubles && double_sums_->add(row, end) == row.size();
     if (last_start == nullptr) first_row.assign(row.begin(), row.end());
-    last_start = reader.row_start;
-    if (sample.bar() == 0) continue;
     const std::uint64_t key =
-        Sample::key(offset + static_cast<std::uint64_t>(last_start - text.data()));
+        Sample::key(offset + static_cast<std::uint64_t>(reader.row_start - text.data()));
     if (sample.wants(key)) sample.add(key, rounded_row(row, end));
+    if (as_written != nullptr) plain_.add(reader, *as_written, sample, text.data(), offset);
+    last_start = reader.row_start;
   }
 
   Tally tally{sums_.take(),        {}, std::move(sample), reader.doubts, reader.problem,

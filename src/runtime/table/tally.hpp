@@ -10,6 +10,7 @@
 #include <lsqed/data/table/layout.hpp>
 #include <lsqed/runtime/table.hpp>
 
+#include "runtime/table/plain_rows.hpp"
 #include "runtime/table/row_sums.hpp"
 #include "runtime/table/sample.hpp"
 
@@ -44,6 +45,7 @@ class Tallier {
 
   const table::Layout* layout_;
   const TableOptions* options_;
+  PlainRows plain_;
   RowSums sums_;
   std::optional<RowSums> double_sums_;
 };

@@ -1,11 +1,18 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include <lsqed/data/table/problem.hpp>
 #include <lsqed/exact/decimal.hpp>
 
 namespace lsqed::table {
+
+/// Whether the mark in a number without its sign might separate thousands, as in "12,345".
+constexpr bool could_be_thousands(const char* first, const char* end, std::int64_t exponent,
+                                  char mark) {
+  return exponent == -3 && end - first >= 5 && end - first <= 7 && end[-4] == mark && *first != '0';
+}
 
 /// Questions that only the whole table can settle: whether "1,234" has a decimal mark or a
 /// thousands separator, and whether the last row sums up the others. Pieces of a table merge.
@@ -27,12 +34,20 @@ struct Doubts {
   constexpr void note(const Decimal& value, const char* end, std::size_t line, std::size_t column) {
     Mark& mark = value.point == '.' ? point : comma;
     const auto length = static_cast<std::size_t>(end - value.text);
-    if (value.exponent != -3 || length < 5 || length > 7 || end[-4] != value.point ||
-        *value.text == '0')
+    if (!could_be_thousands(value.text, end, value.exponent, value.point))
       mark.decimal = true;
     else if (!mark.either)
       mark.either = {
           Cause::thousands_separator_or_decimal_mark, line, column, {value.text, length}};
+  }
+
+  /// Notes a row of data, which may have a label such as "Mean".
+  constexpr void note_row(std::size_t line, bool summary) {
+    last_line = line;
+    last_summary.cause = Cause::none;
+    if (!summary) return;
+    ++summaries;
+    last_summary = {Cause::totals_row, line};
   }
 
   /// Appends the doubts of a later piece, whose lines were counted after `lines_before` others.

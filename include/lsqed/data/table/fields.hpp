@@ -13,6 +13,12 @@ struct Field {
   bool quoted = false;
 };
 
+constexpr std::string_view trimmed(const char* first, const char* last) {
+  while (first != last && (*first == ' ' || *first == '\t')) ++first;
+  while (first != last && (last[-1] == ' ' || last[-1] == '\t')) --last;
+  return {first, static_cast<std::size_t>(last - first)};
+}
+
 /// What follows a field.
 enum class After { field, end_of_row, other_text, end_inside_quotes };
 
@@ -29,6 +35,13 @@ struct Cursor {
 
   constexpr void skip_blanks() {
     while (at != end && is_blank(*at)) ++at;
+  }
+
+  /// Moves up to the end of a field that has no quotes.
+  constexpr void skip_bare_text() {
+    while (at != end && *at != separator && *at != '\n' && *at != '\r' &&
+           (*at != '\t' || separator != ' '))
+      ++at;
   }
 
   /// Returns the rest of the line and moves to the next one.
@@ -66,9 +79,7 @@ struct Cursor {
       // `"Bob" Lee` is plain text. Across lines, though, a stray quote has swallowed rows.
       if (after != After::other_text || line != first_line) return after;
     }
-    while (at != end && *at != separator && *at != '\n' && *at != '\r' &&
-           (*at != '\t' || separator != ' '))
-      ++at;
+    skip_bare_text();
     field.text = trimmed(first, at);
     return finish_field();
   }
@@ -110,12 +121,6 @@ struct Cursor {
       }
     }
     return false;
-  }
-
-  static constexpr std::string_view trimmed(const char* first, const char* last) {
-    while (first != last && (*first == ' ' || *first == '\t')) ++first;
-    while (first != last && (last[-1] == ' ' || last[-1] == '\t')) --last;
-    return {first, static_cast<std::size_t>(last - first)};
   }
 };
 

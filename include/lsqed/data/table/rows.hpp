@@ -60,6 +60,25 @@ class RowReader {
     return false;
   }
 
+  // For a caller that reads some rows by a short cut.
+
+  /// The decimal mark that a bare number is tried with, or 0 where none can be.
+  constexpr char bare_point() const { return direct_ ? point_ : '\0'; }
+
+  /// Whether a number with that mark would add to the doubts.
+  constexpr bool would_note(bool could_be_thousands) const {
+    const Doubts::Mark& mark = point_ == '.' ? doubts.point : doubts.comma;
+    return options_.decimal_mark == 0 && (could_be_thousands ? !mark.either : !mark.decimal);
+  }
+
+  /// Moves on to `next` over rows of one line each, of which the last starts at `last`.
+  constexpr void pass_rows(std::size_t count, const char* last, const char* next) {
+    row_start = last;
+    cursor.at = next;
+    cursor.line += count;
+    doubts.note_row(cursor.line - 1, false);
+  }
+
  private:
   struct Wanted {
     std::size_t column, slot;
@@ -88,7 +107,7 @@ class RowReader {
       const bool scanned =
           direct_ && scan_decimal(cursor.at, cursor.end, point_, value) == DecimalStatus::ok;
       const char* const stop = cursor.at;
-      after = scanned ? cursor.finish_field() : After::other_text;
+      after = scanned && stop[-1] != ',' ? cursor.finish_field() : After::other_text;
       if (after == After::other_text) {
         cursor.at = start;
         after = read_value(value, column, line, odd);
@@ -102,12 +121,7 @@ class RowReader {
       judge_odd_row(after, column, line, odd);
       return false;
     }
-    doubts.last_line = line;
-    doubts.last_summary.cause = Cause::none;
-    if (odd.summary) {
-      ++doubts.summaries;
-      doubts.last_summary = {Cause::totals_row, line};
-    }
+    doubts.note_row(line, odd.summary);
     return true;
   }
 
