@@ -3,6 +3,7 @@ arrays_test = executable(
   'kernel_test.cpp',
   'moments_test.cpp',
   'fit_test.cpp',
+  'forecast_test.cpp',
   'solve_test.cpp',
   include_directories: src_include,
   dependencies: [lsqed_runtime_dep, mpfr_dep, gtest_main_dep],

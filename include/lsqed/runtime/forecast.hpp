@@ -49,7 +49,9 @@ class Forecast {
   /// 2^64, and beyond that a step at which it has converged, too high by at most 2^−63 of it.
   std::optional<BigInteger> steps_needed();
 
-  Glimpse glimpse(const BigInteger& steps, const std::vector<std::size_t>& coordinates) const;
+  /// One for each number of steps.
+  std::vector<Glimpse> glimpses(const std::vector<BigInteger>& steps,
+                                const std::vector<std::size_t>& coordinates) const;
 
  private:
   class Run;

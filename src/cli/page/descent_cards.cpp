@@ -80,22 +80,26 @@ Plane::Plane(const Problem& problem, const runtime::Hessian& hessian,
 }
 
 Path::Path(const DrawnRun& run, const Plane& plane) {
-  const auto stop = [&](const BigInteger& step) {
-    const runtime::Glimpse seen = run.forecast.glimpse(step, plane.parameters);
-    const BigRational v = seen.error[1] + plane.shear * seen.error[0];
-    return Stop{approximate(BigRational(step)),
-                approximate(seen.excess_cost),
-                {approximate(seen.error[0]), approximate(v)}};
+  const auto stops = [&](const std::vector<BigInteger>& steps) {
+    std::vector<Stop> result;
+    for (const runtime::Glimpse& seen : run.forecast.glimpses(steps, plane.parameters)) {
+      const BigRational v = seen.error[1] + plane.shear * seen.error[0];
+      result.push_back({approximate(BigRational(steps[result.size()])),
+                        approximate(seen.excess_cost),
+                        {approximate(seen.error[0]), approximate(v)}});
+    }
+    return result;
   };
-  for (const BigInteger& step : steps_to_draw(run.steps)) {
-    taken.push_back(stop(step));
-    escapes = taken.back().excess_cost > 1e30L * taken.front().excess_cost;
+  for (const Stop& stop : stops(steps_to_draw(run.steps))) {
+    taken.push_back(stop);
+    escapes = stop.excess_cost > 1e30L * taken.front().excess_cost;
     if (escapes) return;
   }
   if (!run.steps_needed || *run.steps_needed <= run.steps) return;
-  ahead.push_back(taken.back());
-  for (const BigInteger& step : steps_to_draw(*run.steps_needed))
-    if (step > run.steps) ahead.push_back(stop(step));
+  std::vector<BigInteger> later = steps_to_draw(*run.steps_needed);
+  std::erase_if(later, [&](const BigInteger& step) { return step <= run.steps; });
+  ahead = stops(later);
+  ahead.insert(ahead.begin(), taken.back());
 }
 
 std::string descent_cards(const Problem& problem, const runtime::Hessian& hessian,

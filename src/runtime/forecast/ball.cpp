@@ -116,14 +116,11 @@ bool Ball::below(const Ball& other) const {
   return difference.middle_ > difference.radius_;
 }
 
-Interval Ball::ends(std::size_t reach) const {
-  const auto end = [&](const mpz_class& units) -> BigRational {
-    const Int128 size = exponent_ + length(units);
-    const Int128 kept = std::clamp(size, -static_cast<Int128>(reach), static_cast<Int128>(reach));
-    const Fraction<BigInteger> value{BigInteger(kept == size ? units : sgn(units))};
-    return shifted(value, static_cast<std::int64_t>(kept == size ? exponent_ : kept));
-  };
-  return {end(middle_ - radius_), end(middle_ + radius_)};
+BigRational Ball::value_of(const mpz_class& units, std::size_t reach) const {
+  const Int128 size = exponent_ + length(units);
+  const Int128 kept = std::clamp(size, -static_cast<Int128>(reach), static_cast<Int128>(reach));
+  const Fraction<BigInteger> value{BigInteger(kept == size ? units : sgn(units))};
+  return shifted(value, static_cast<std::int64_t>(kept == size ? exponent_ : kept));
 }
 
 Ball power(const Ball& base, const BigInteger& exponent) {

@@ -45,11 +45,15 @@ class Ball {
   bool below(const Ball& other) const;
 
   /// The ends, exactly, except that sizes beyond 2^±reach are brought in to that.
-  Interval ends(std::size_t reach) const;
+  Interval ends(std::size_t reach) const {
+    return {value_of(middle_ - radius_, reach), value_of(middle_ + radius_, reach)};
+  }
+  BigRational middle(std::size_t reach) const { return value_of(middle_, reach); }
 
  private:
   bool is_zero() const { return middle_ == 0 && radius_ == 0; }
   Int128 top() const;
+  BigRational value_of(const mpz_class& units, std::size_t reach) const;
   void move_to(Int128 exponent);
   void align(Ball& b);  ///< Gives both the same exponent.
   void trim();

@@ -10,6 +10,7 @@
 #include "runtime/claim/nearest_minimiser.hpp"
 #include "runtime/forecast/arrival.hpp"
 #include "runtime/forecast/exact_steps.hpp"
+#include "runtime/forecast/sketch.hpp"
 #include "runtime/spectrum/modes.hpp"
 
 namespace lsqed::runtime {
@@ -94,19 +95,14 @@ class Forecast::Run {
     }
   }
 
-  Glimpse glimpse(const BigInteger& steps, const std::vector<std::size_t>& coordinates) const {
-    constexpr std::size_t far = 16'000;
-    Glimpse result{std::vector<BigRational>(coordinates.size()), 0};
-    Ball excess;
+  std::vector<Glimpse> glimpses(const std::vector<BigInteger>& steps,
+                                const std::vector<std::size_t>& coordinates) const {
+    std::vector<Glimpse> result(steps.size(), {std::vector<BigRational>(coordinates.size()), 0});
     for (std::size_t i = 0; i < blocks_.size(); ++i) {
-      const Vector<Ball> weights = trajectories_[i]->rough_weights(steps);
-      excess += trajectories_[i]->rough_excess_cost(weights);
-      for (std::size_t k = 0; k < blocks_[i].parameters.size(); ++k)
-        for (std::size_t j = 0; j < coordinates.size(); ++j)
-          if (coordinates[j] == blocks_[i].parameters[k])
-            result.error[j] = trajectories_[i]->error(k, weights, 0).ends(far).high;
+      const Sketch sketch(blocks_[i], *trajectories_[i]);
+      for (std::size_t n = 0; n < steps.size(); ++n)
+        sketch.add_to(result[n], steps[n], coordinates);
     }
-    result.excess_cost = excess.ends(far).high;
     return result;
   }
 
@@ -229,9 +225,9 @@ std::optional<BigInteger> Forecast::steps_needed() {
   return run_->steps_needed();
 }
 
-Glimpse Forecast::glimpse(const BigInteger& steps,
-                          const std::vector<std::size_t>& coordinates) const {
-  return run_->glimpse(steps, coordinates);
+std::vector<Glimpse> Forecast::glimpses(const std::vector<BigInteger>& steps,
+                                        const std::vector<std::size_t>& coordinates) const {
+  return run_->glimpses(steps, coordinates);
 }
 
 }  // namespace lsqed::runtime

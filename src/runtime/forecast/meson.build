@@ -4,5 +4,6 @@ runtime_sources += files(
   'block.cpp',
   'exact_steps.cpp',
   'forecast.cpp',
+  'sketch.cpp',
   'trajectory.cpp',
 )

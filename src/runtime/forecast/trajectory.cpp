@@ -1,8 +1,6 @@
 #include "runtime/forecast/trajectory.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
 #include "runtime/spectrum/modes.hpp"
 
@@ -13,22 +11,6 @@
 //     ρ^N (‖rest‖ + Σ |aᵢ| ‖rᵢ‖ (1/λᵢ + Nα/ρ)).
 
 namespace lsqed::runtime {
-namespace {
-
-Ball half(const Ball& value) { return value * Ball(1, -1, 62); }
-
-/// About log₂ |factor|, however close that is to 0.
-BigRational octaves(const BigRational& factor) {
-  if (factor.sign() == 0) return -1'000'000;
-  const BigRational excess = magnitude(factor) - 1;
-  const auto rough = as<double>(excess);
-  if (std::abs(rough) < 1e-20) return excess * BigRational(std::numbers::log2e);
-  if (std::abs(rough) < 0.5) return BigRational(std::log1p(rough) * std::numbers::log2e);
-  const auto size = fraction<BigInteger>(magnitude(factor));
-  return binary_order(size) + BigRational(std::log2(nearest<double>(size, -binary_order(size))));
-}
-
-}  // namespace
 
 Trajectory::Trajectory(const Block& block, const BigRational& alpha, std::size_t bits)
     // 1 − αλ needs the bits of λ, however far below 1 a small rate puts them.
@@ -60,9 +42,7 @@ Trajectory::Trajectory(const Block& block, const BigRational& alpha, std::size_t
     drift_ += miss * steepness;
     amplitudes_.push_back(amplitude);
     values_.push_back(Ball(mode.value, bits_));
-    const BigRational factor = 1 - alpha * mode.value;
-    factors_.push_back(Ball(factor, bits_));
-    octaves_.push_back(octaves(factor));
+    factors_.push_back(Ball(1 - alpha * mode.value, bits_));
   }
   for (std::size_t k = 0; k < n; ++k)
     slack_ += (start[k] - dot(coordinates_[k], amplitudes_)).bound();
@@ -77,32 +57,13 @@ Vector<Ball> Trajectory::weights(const BigInteger& steps) const {
   return result;
 }
 
-Vector<Ball> Trajectory::rough_weights(const BigInteger& steps) const {
-  Vector<Ball> result(factors_.size());
-  for (std::size_t i = 0; i < octaves_.size(); ++i) {
-    const auto exponent = fraction<BigInteger>(octaves_[i]) * Fraction<BigInteger>{steps};
-    const double limited = std::clamp(nearest<double>(exponent), -1e9, 1e9);
-    const double whole = std::floor(limited) - 52;
-    const int sign = steps.low_bits() % 2 != 0 && factors_[i].below(0) ? -1 : 1;
-    result[i] = amplitudes_[i] *
-                Ball(mpz_class(sign * std::exp2(limited - whole)), static_cast<int>(whole), 62);
-  }
-  return result;
-}
-
 Ball Trajectory::error(std::size_t k, const Vector<Ball>& weights, const BigInteger& steps) const {
   const Ball left_out = weights[values_.size()] * (slack_ + Ball(steps.mpz(), 0, 62) * drift_);
   return dot(coordinates_[k], weights) + left_out.either_way();
 }
 
 Ball Trajectory::excess_cost(const Vector<Ball>& error) const {
-  return half(quadratic_form(hessian_, error));
-}
-
-Ball Trajectory::rough_excess_cost(const Vector<Ball>& weights) const {
-  Ball sum;
-  for (std::size_t i = 0; i < values_.size(); ++i) sum += values_[i] * square(weights[i]);
-  return half(sum);
+  return quadratic_form(hessian_, error) * Ball(1, -1, 62);
 }
 
 bool Trajectory::stays_within(const Ball& margin) const {

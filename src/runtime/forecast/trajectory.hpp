@@ -20,17 +20,16 @@ class Trajectory {
   /// Each factor to the power N, times its amplitude aᵢ; that of ρ is 1.
   Vector<Ball> weights(const BigInteger& steps) const;
 
-  /// The same to about 15 digits and with no bounds, in a time that does not grow with N.
-  Vector<Ball> rough_weights(const BigInteger& steps) const;
-
   /// Coordinate k of the error, from the weights of any step up to `steps`.
   Ball error(std::size_t k, const Vector<Ball>& weights, const BigInteger& steps) const;
 
   /// ½ eᵀHe.
   Ball excess_cost(const Vector<Ball>& error) const;
 
-  /// The same to the accuracy of the guesses, in n operations where that takes n².
-  Ball rough_excess_cost(const Vector<Ball>& weights) const;
+  /// The guesses that make up the sum, for a Sketch.
+  const Vector<Ball>& values() const { return values_; }
+  const Vector<Ball>& amplitudes() const { return amplitudes_; }
+  const Vector<Ball>& coordinate(std::size_t k) const { return coordinates_[k]; }
 
   /// Whether ρ < 1 and the guesses leave out less than `margin` at every step.
   bool stays_within(const Ball& margin) const;
@@ -40,7 +39,6 @@ class Trajectory {
   Symmetric<Ball> hessian_;
   Vector<Ball> values_;
   Vector<Ball> factors_;
-  std::vector<BigRational> octaves_;  ///< About log₂ of the size of each factor.
   Vector<Ball> amplitudes_;
   std::vector<Vector<Ball>> coordinates_;  ///< [k][i] is coordinate k of qᵢ.
   Ball slack_;                             ///< What is left out is below ρ^N (slack + N · drift).

@@ -1,0 +1,69 @@
+#include "runtime/forecast/sketch.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace lsqed::runtime {
+namespace {
+
+constexpr std::size_t reach = 16'000;  // Within the range of long double, in which charts work.
+
+/// About log₂ of a number's size, however close that is to 0.
+Fraction<BigInteger> logarithm(const Ball& number) {
+  const BigRational size = magnitude(number.middle(reach));
+  if (size.sign() == 0) return {-1'000'000};
+  const auto excess = as<double>(size - 1);
+  const auto exact = [](const auto& value) { return fraction<BigInteger>(value); };
+  if (std::abs(excess) < 1e-20) return exact(size - 1) * exact(std::numbers::log2e);
+  if (std::abs(excess) < 0.5) return exact(std::log1p(excess) * std::numbers::log2e);
+  const auto order = binary_order(exact(size));
+  return exact(static_cast<double>(order) + std::log2(nearest<double>(exact(size), -order)));
+}
+
+Ball from_logarithm(double log_size, bool negative) {
+  const double last_place = std::floor(log_size) - 52;
+  const double units = std::exp2(log_size - last_place);
+  return {mpz_class(negative ? -units : units), static_cast<long>(last_place), 62};
+}
+
+}  // namespace
+
+Sketch::Sketch(const Block& block, const Trajectory& trajectory)
+    : block_(block), trajectory_(trajectory) {
+  for (std::size_t i = 0; i < trajectory.values().size(); ++i) {
+    const Ball &amplitude = trajectory.amplitudes()[i], &factor = trajectory.factors()[i];
+    const Fraction<BigInteger> log_factor = logarithm(factor);
+    const auto order = binary_order(log_factor);
+    modes_.push_back({nearest<double>(logarithm(trajectory.values()[i])),
+                      nearest<double>(logarithm(amplitude)), nearest<double>(log_factor, -order),
+                      order, amplitude.below(0), factor.below(0)});
+  }
+}
+
+void Sketch::add_to(Glimpse& glimpse, const BigInteger& steps,
+                    const std::vector<std::size_t>& coordinates) const {
+  long order = 0;
+  const double count = mpz_get_d_2exp(&order, steps.mpz().get_mpz_t());
+  const bool odd = steps.low_bits() % 2 != 0;
+  Vector<Ball> weights(modes_.size());
+  double log_cost = -1e10;
+  for (std::size_t i = 0; i < modes_.size(); ++i) {
+    const Mode& mode = modes_[i];
+    const double growth = std::scalbln(mode.log_factor * count, mode.log_factor_order + order);
+    const double log_weight = mode.log_amplitude + std::clamp(growth, -1e9, 1e9);
+    weights[i] = from_logarithm(log_weight, mode.negative != (odd && mode.alternates));
+    const double term = mode.log_value + 2 * log_weight - 1;  // Of ½ λ weight².
+    log_cost = std::max(log_cost, term) + std::log2(1 + std::exp2(-std::abs(log_cost - term)));
+  }
+  glimpse.excess_cost += from_logarithm(log_cost, false).middle(reach);
+
+  for (std::size_t j = 0; j < coordinates.size(); ++j) {
+    const auto found = std::ranges::find(block_.parameters, coordinates[j]);
+    if (found == block_.parameters.end()) continue;
+    const auto k = static_cast<std::size_t>(found - block_.parameters.begin());
+    glimpse.error[j] = dot(trajectory_.coordinate(k), weights).middle(reach);
+  }
+}
+
+}  // namespace lsqed::runtime
