@@ -21,6 +21,7 @@ runtime_sources += files(
   'table/messages.cpp',
   'table/pieces.cpp',
   'table/plain_rows.cpp',
+  'table/power_sums.cpp',
   'table/row_sums.cpp',
   'table/scan.cpp',
   'table/table.cpp',

@@ -69,12 +69,25 @@ TEST(Streaming, MomentsDependOnNeitherPiecesNorThreads) {
 }
 
 TEST(Streaming, PowersAreExact) {
-  for (const unsigned digits : {5U, 12U}) {
+  for (const unsigned digits : {5U, 12U, 45U}) {
     const Made made = make(digits, digits, 4);
     TableOptions options = in_pieces(4000, 2);
     options.degree = 3;
     EXPECT_TRUE(parse_table(made.text, options).moments == row_by_row<3>(made, decimal));
   }
+}
+
+TEST(Streaming, PowersOfSeveralColumnsAreExact) {
+  const Made a = make(3, 17, 9), b = make(4, 17, 9);
+  std::string text;
+  Moments expected(4);
+  for (std::size_t i = 0; i < 200; ++i) {
+    text += a.x[i] + ',' + b.x[i] + ',' + a.y[i] + '\n';
+    const Decimal u = decimal(a.x[i]), v = decimal(b.x[i]);
+    expected.add(std::array<Power<Decimal>, 4>{{{u, 1}, {u, 2}, {v, 1}, {v, 2}}}, decimal(a.y[i]));
+  }
+  const TableOptions options{.x = "1,2", .y = "3", .degree = 2, .piece_bytes = 3000};
+  EXPECT_TRUE(parse_table(text, options).moments == expected);
 }
 
 TEST(Streaming, RoundsEachValueOnceWhenAskedTo) {

@@ -66,15 +66,18 @@ struct Decimal {
     return detail::powers_of_ten[exponent];
   }
 
- private:
+  /// The digits, however many there are.
   template <ExactInteger Z>
   constexpr Z long_significand() const {
     Z value;
+    std::uint64_t group = 0;
     int seen = 0;
     for (const char* c = text; seen < digits; ++c) {
       if (*c < '0' || *c > '9' || (*c == '0' && seen == 0)) continue;
-      value = value * 10 + (*c - '0');
-      ++seen;
+      group = group * 10 + static_cast<unsigned>(*c - '0');
+      if ((digits - ++seen) % short_digits != 0) continue;
+      value = value * detail::powers_of_ten[short_digits] + group;
+      group = 0;
     }
     return value;
   }

@@ -25,16 +25,7 @@ RowSums::RowSums(std::size_t x_columns, std::size_t degree, ReadAs as)
       degree_(degree),
       as_(as),
       decimals_(features_),
-      others_(features_),
-      terms_(features_) {}
-
-template <Number V>
-void RowSums::add_slowly(std::span<const V> row) {
-  for (std::size_t j = 0; j < features_; ++j)
-    terms_[j] = j % degree_ == 0 ? fraction<BigInteger>(row[j / degree_])
-                                 : terms_[j - 1] * terms_[j - j % degree_];
-  others_.add(terms_, row.back());
-}
+      others_(x_columns, degree, as == ReadAs::decimal ? 10 : 2) {}
 
 /// Fills `raised_` with the row's powers, if they are all short decimals.
 bool RowSums::raise(std::span<const Decimal> row) {
@@ -55,7 +46,7 @@ bool RowSums::raise(std::span<const Decimal> row) {
 }
 
 void RowSums::add_unusual(std::span<const Decimal> row) {
-  if (degree_ == 1 || !raise(row) || !decimals_.add(raised_)) add_slowly(row);
+  if (degree_ == 1 || !raise(row) || !decimals_.add(raised_)) others_.add(row);
 }
 
 std::size_t RowSums::add_rounded(std::span<const Decimal> row, const char* end) {
@@ -68,7 +59,7 @@ std::size_t RowSums::add_rounded(std::span<const Decimal> row, const char* end) 
     return j;
   }
   if (degree_ > 1) {
-    add_slowly(std::span<const double>(block_));
+    others_.add(block_);
     block_.clear();
   } else if (block_.size() == 512 * row.size()) {
     sum_block();
@@ -93,7 +84,7 @@ Moments RowSums::take() {
   if (others_.rows() == 0) return result;
   // An outlier may have set the units, so let the next rows choose afresh.
   if (others_.rows() > result.rows() / 8) decimals_ = DecimalSums(features_);
-  return std::move(result) + std::exchange(others_, Moments(features_));
+  return std::move(result) + others_.take();
 }
 
 }  // namespace lsqed::runtime

@@ -10,6 +10,7 @@
 #include <lsqed/runtime/table.hpp>
 
 #include "runtime/table/decimal_sums.hpp"
+#include "runtime/table/power_sums.hpp"
 
 namespace lsqed::runtime {
 
@@ -42,8 +43,6 @@ class RowSums {
   std::size_t add_rounded(std::span<const Decimal> row, const char* end);
   void add_unusual(std::span<const Decimal> row);
   bool raise(std::span<const Decimal> row);
-  template <Number V>
-  void add_slowly(std::span<const V> row);
   void sum_block();
 
   std::size_t features_, degree_;
@@ -52,8 +51,7 @@ class RowSums {
   std::vector<Decimal> raised_;
   std::vector<double> block_;  ///< Rounded rows, row-major.
   std::optional<Accumulator> rounded_;
-  Moments others_;  ///< Rows that neither fast path can hold.
-  Vector<Fraction<BigInteger>> terms_;
+  PowerSums others_;  ///< Rows that neither fast path can hold.
 };
 
 }  // namespace lsqed::runtime

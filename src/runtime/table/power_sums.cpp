@@ -1,0 +1,96 @@
+#include "runtime/table/power_sums.hpp"
+
+#include <utility>
+
+namespace lsqed::runtime {
+
+PowerSums::PowerSums(std::size_t x_columns, std::size_t degree, int radix)
+    : radix_powers_{1, radix}, products_(x_columns * degree + 2) {
+  const auto add_column = [&](std::size_t first, std::size_t count) {
+    const std::vector<mpz_class> zeros(2 * count);
+    columns_.push_back({first, count, 0, zeros, zeros});
+  };
+  for (std::size_t j = 0; j < x_columns; ++j) add_column(j * degree, degree);
+  add_column(x_columns * degree + 1, 1);
+}
+
+const mpz_class& PowerSums::radix_to(std::size_t exponent) {
+  while (radix_powers_.size() <= exponent)
+    radix_powers_.push_back(mpz_class(radix_powers_.back() * radix_powers_[1]));
+  return radix_powers_[exponent];
+}
+
+void PowerSums::add(std::span<const Decimal> row) {
+  for (std::size_t j = 0; j < row.size(); ++j) {
+    mpz_class& digits = columns_[j].powers[0];
+    if (row[j].digits <= Decimal::short_digits)
+      digits = row[j].significand;
+    else
+      digits = row[j].long_significand<BigInteger>().mpz();
+    if (row[j].negative) digits = -digits;
+    raise(columns_[j], row[j].exponent);
+  }
+  add_products();
+}
+
+void PowerSums::add(std::span<const double> row) {
+  for (std::size_t j = 0; j < row.size(); ++j) {
+    const Dyadic parts = decompose(row[j]);
+    columns_[j].powers[0] = parts.mantissa;
+    raise(columns_[j], parts.exponent);
+  }
+  add_products();
+}
+
+/// The column's value is its first power so far, times radix^exponent.
+void PowerSums::raise(Column& column, int exponent) {
+  const int gap = exponent + static_cast<int>(column.places);
+  if (gap < 0) refine(column, static_cast<std::size_t>(-gap));
+  if (gap > 0) column.powers[0] *= radix_to(static_cast<std::size_t>(gap));
+  for (std::size_t k = 0; k < column.powers.size(); ++k) {
+    if (k != 0) column.powers[k] = column.powers[k - 1] * column.powers[0];
+    column.sums[k] += column.powers[k];
+  }
+}
+
+void PowerSums::refine(Column& column, std::size_t more_places) {
+  column.places += more_places;
+  mpz_class factor = 1;
+  for (std::size_t k = 0; k < column.sums.size(); ++k) {
+    factor *= radix_to(more_places);
+    column.sums[k] *= factor;
+    for (std::size_t i = 0; k < column.degree && i < products_.size(); ++i)
+      products_(column.first + k, i).mpz() *= factor;
+  }
+}
+
+void PowerSums::add_products() {
+  ++rows_;
+  for (std::size_t i = 1; i < columns_.size(); ++i)
+    for (const Column& a = columns_[i]; const Column& b : std::span(columns_).first(i))
+      for (std::size_t p = 0; p < a.degree; ++p)
+        for (std::size_t q = 0; q < b.degree; ++q)
+          mpz_addmul(products_(a.first + p, b.first + q).mpz().get_mpz_t(), a.powers[p].get_mpz_t(),
+                     b.powers[q].get_mpz_t());
+}
+
+Moments PowerSums::take() {
+  const std::size_t size = products_.size(), ones = size - 2;
+  Symmetric<BigInteger> sums = std::exchange(products_, Symmetric<BigInteger>(size));
+  Vector<BigInteger> scale(size);
+  sums(ones, ones) = std::exchange(rows_, 0);
+  scale[ones] = 1;
+  for (Column& column : columns_) {
+    const BigInteger unit(radix_to(std::exchange(column.places, 0)));
+    for (std::size_t p = 0; p < column.degree; ++p) {
+      scale[column.first + p] = power(unit, p + 1);
+      sums(column.first + p, ones).mpz() = column.sums[p];
+      for (std::size_t q = 0; q <= p; ++q)
+        sums(column.first + p, column.first + q).mpz() = column.sums[p + q + 1];
+    }
+    for (mpz_class& sum : column.sums) sum = 0;
+  }
+  return {std::move(sums), std::move(scale)};
+}
+
+}  // namespace lsqed::runtime
