@@ -2,7 +2,7 @@
 # nothing but Boost's headers.
 wants_runtime = get_option('testing').enabled() ? true : get_option('runtime')
 needs = {'required': wants_runtime, 'disabler': true, 'include_type': 'system'}
-gmp_dep = [dependency('gmpxx', kwargs: needs), dependency('gmp', kwargs: needs)]
+gmp_dep = [dependency('gmpxx', kwargs: needs), dependency('gmp', version: '>=6.2', kwargs: needs)]
 highway_dep = dependency('libhwy', kwargs: needs)
 eigen_dep = dependency('eigen3', kwargs: needs)
 fmt_dep = dependency('fmt', kwargs: needs)

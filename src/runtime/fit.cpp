@@ -3,10 +3,10 @@
 #include <optional>
 #include <utility>
 
-#include "kernel/estimate.hpp"
-#include "solve/certified.hpp"
-#include "solve/exact.hpp"
-#include "sources.hpp"
+#include "runtime/kernel/estimate.hpp"
+#include "runtime/solve/certified.hpp"
+#include "runtime/solve/exact.hpp"
+#include "runtime/sources.hpp"
 
 namespace lsqed::runtime {
 namespace {

@@ -1,22 +1,30 @@
 runtime_sources += files(
+  'claim/judge.cpp',
+  'claim/nearest_minimiser.cpp',
   'fit.cpp',
-  'moments.cpp',
+  'forecast/arrival.cpp',
+  'forecast/ball.cpp',
+  'forecast/block.cpp',
+  'forecast/exact_steps.cpp',
+  'forecast/forecast.cpp',
+  'forecast/sketch.cpp',
+  'forecast/trajectory.cpp',
   'kernel/block.cpp',
   'kernel/estimate.cpp',
   'kernel/long_sum.cpp',
   'kernel/product_sums.cpp',
   'kernel/residue_gram.cpp',
   'kernel/simd.cpp',
+  'moments.cpp',
   'solve/certified.cpp',
   'solve/enclosure.cpp',
   'solve/exact.cpp',
   'solve/modular.cpp',
-)
-runtime_sources += files('text/escape.cpp', 'text/number.cpp')
-subdir('spectrum')
-subdir('forecast')
-subdir('claim')
-runtime_sources += files(
+  'spectrum/fine_eigenvectors.cpp',
+  'spectrum/modes.cpp',
+  'spectrum/rough_eigenvectors.cpp',
+  'spectrum/spectrum.cpp',
+  'spectrum/standardised.cpp',
   'table/decimal_sums.cpp',
   'table/messages.cpp',
   'table/pieces.cpp',
@@ -26,4 +34,6 @@ runtime_sources += files(
   'table/scan.cpp',
   'table/table.cpp',
   'table/tally.cpp',
+  'text/escape.cpp',
+  'text/number.cpp',
 )

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "kernel/product_sums.hpp"
-#include "sources.hpp"
+#include "runtime/kernel/product_sums.hpp"
+#include "runtime/sources.hpp"
 
 namespace lsqed::runtime {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <lsqed/runtime/moments.hpp>
 
-#include "kernel/block.hpp"
-#include "kernel/shares.hpp"
+#include "runtime/kernel/block.hpp"
+#include "runtime/shares.hpp"
 
 namespace lsqed::runtime {
 
@@ -24,7 +24,7 @@ auto sources(MatrixView<T> x, MatrixView<T> y) {
 template <Binary T>
 unsigned thread_count(Threads wanted, MatrixView<T> x) {
   if (wanted.count != 0) return wanted.count;
-  return kernel::threads_for(x.rows * kernel::triangle(x.columns + 1, 0));
+  return threads_for(x.rows * kernel::triangle(x.columns + 1, 0));
 }
 
 }  // namespace lsqed::runtime

@@ -11,8 +11,6 @@ namespace lsqed {
 /// base^exponent, left unevaluated: a power rounded to double would cost a fit half its digits.
 template <Number V>
 struct Power {
-  using Base = V;
-
   V base;
   std::size_t exponent;
 

@@ -12,7 +12,7 @@ namespace lsqed {
 
 /// A vector whose every entry is within `radius` of `centre`.
 template <ExactInteger Z, std::size_t N>
-struct Enclosure {
+struct BoundedVector {
   Vector<BasicRational<Z>, N> centre;
   BasicRational<Z> radius;
 };
@@ -23,10 +23,10 @@ struct Enclosure {
 /// Exact powers grow by the size of α at every step, so this squares in fixed point instead.
 /// No entry of a true power exceeds 1, which is what bounds the rounding.
 template <ExactInteger Z, std::size_t N>
-constexpr Enclosure<Z, N> error_after(const Symmetric<BasicRational<Z>, N>& hessian,
-                                      const BasicRational<Z>& alpha,
-                                      const Vector<BasicRational<Z>, N>& error, std::uint64_t steps,
-                                      std::size_t bits) {
+constexpr BoundedVector<Z, N> error_after(const Symmetric<BasicRational<Z>, N>& hessian,
+                                          const BasicRational<Z>& alpha,
+                                          const Vector<BasicRational<Z>, N>& error,
+                                          std::uint64_t steps, std::size_t bits) {
   const std::size_t n = hessian.size();
   const auto levels = static_cast<std::size_t>(std::bit_width(steps));
   const std::size_t point =

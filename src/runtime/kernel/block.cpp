@@ -1,4 +1,4 @@
-#include "block.hpp"
+#include "runtime/kernel/block.hpp"
 
 #include <algorithm>
 #include <array>

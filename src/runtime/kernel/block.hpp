@@ -7,9 +7,9 @@
 #include <span>
 #include <variant>
 
-#include "long_sum.hpp"
-#include "residue_gram.hpp"
-#include "simd.hpp"
+#include "runtime/kernel/long_sum.hpp"
+#include "runtime/kernel/residue_gram.hpp"
+#include "runtime/kernel/simd.hpp"
 
 namespace lsqed::runtime::kernel {
 

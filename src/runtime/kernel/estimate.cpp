@@ -1,10 +1,10 @@
-#include "estimate.hpp"
+#include "runtime/kernel/estimate.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <memory>
 
-#include "shares.hpp"
+#include "runtime/shares.hpp"
 
 namespace lsqed::runtime::kernel {
 

@@ -7,8 +7,8 @@
 #include <optional>
 #include <span>
 
-#include "block.hpp"
-#include "long_sum.hpp"
+#include "runtime/kernel/block.hpp"
+#include "runtime/kernel/long_sum.hpp"
 
 namespace lsqed::runtime::kernel {
 

@@ -1,7 +1,7 @@
 // What a file of vector loops needs before it includes Highway.
 #pragma once
 
-#include "target.hpp"
+#include "runtime/kernel/target.hpp"
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__)
 #error "The kernel needs -fno-fast-math -ffp-contract=off after any other floating-point flag."

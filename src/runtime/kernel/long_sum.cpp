@@ -1,4 +1,4 @@
-#include "long_sum.hpp"
+#include "runtime/kernel/long_sum.hpp"
 
 #include <algorithm>
 

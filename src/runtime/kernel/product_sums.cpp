@@ -1,10 +1,10 @@
-#include "product_sums.hpp"
+#include "runtime/kernel/product_sums.hpp"
 
 #include <algorithm>
 #include <memory>
 #include <utility>
 
-#include "shares.hpp"
+#include "runtime/shares.hpp"
 
 namespace lsqed::runtime::kernel {
 namespace {

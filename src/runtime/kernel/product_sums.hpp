@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "block.hpp"
-#include "long_sum.hpp"
+#include "runtime/kernel/block.hpp"
+#include "runtime/kernel/long_sum.hpp"
 
 namespace lsqed::runtime::kernel {
 

@@ -1,7 +1,7 @@
 // Five ordinary matrix products give an exact one. Read as integers, the columns have sums of
 // products S below 2^141. Four products of 24-bit residues are exact in doubles and give S modulo
 // M, about 2^96. One product of the values themselves is within M/2 of S, and picks the multiple.
-#include "residue_gram.hpp"
+#include "runtime/kernel/residue_gram.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,8 +9,8 @@
 #include <cmath>
 #include <utility>
 
-#include "highway.hpp"
-#include "simd.hpp"
+#include "runtime/kernel/highway.hpp"
+#include "runtime/kernel/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/kernel/residue_gram.cpp"
@@ -23,7 +23,7 @@ HWY_BEFORE_NAMESPACE();
 namespace lsqed::runtime::kernel::HWY_NAMESPACE {
 namespace {
 
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2 && HWY_NATIVE_FMA
 
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::ScalableTag<double> doubles;

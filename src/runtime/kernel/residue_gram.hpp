@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "long_sum.hpp"
+#include "runtime/kernel/long_sum.hpp"
 
 namespace lsqed::runtime::kernel {
 

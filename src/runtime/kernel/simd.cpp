@@ -4,13 +4,13 @@
 // to it captures a term down to u, and what it missed is exact and goes to a finer accumulator.
 // The bounds below allow a whole unit for each rounding and stay far from subnormal numbers, so
 // neither the rounding mode nor flush-to-zero can change a sum.
-#include "simd.hpp"
+#include "runtime/kernel/simd.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <numeric>
 
-#include "highway.hpp"
+#include "runtime/kernel/highway.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/kernel/simd.cpp"
@@ -201,14 +201,16 @@ void estimate_line(const double* x, int x_top, const char* x_ahead, const double
   for (std::size_t i = 0; i < rows;) {
     auto xx0 = high(2 * x_top), xx1 = low(2 * x_top), x0 = high(x_top), x1 = low(x_top);
     auto xy0 = high(x_top + y_top), xy1 = low(x_top + y_top), y0 = high(y_top), y1 = low(y_top);
-    for (const std::size_t end = std::min(rows, i + lane_terms * lanes); i < end; i += lanes) {
+    for (const std::size_t end = std::min(rows, i + lane_terms * lanes); i < end; i += 8) {
       hwy::Prefetch(x_ahead + 8 * i);
       hwy::Prefetch(y_ahead + 8 * i);
-      const auto u = hn::LoadU(doubles, x + i), v = hn::LoadU(doubles, y + i);
-      add_short(u, u, xx0, xx1);
-      add_term(u, x0, x1);
-      add_short(u, v, xy0, xy1);
-      add_term(v, y0, y1);
+      for (std::size_t k = 0; k < 8; k += lanes) {
+        const auto u = hn::LoadU(doubles, x + i + k), v = hn::LoadU(doubles, y + i + k);
+        add_short(u, u, xx0, xx1);
+        add_term(u, x0, x1);
+        add_short(u, v, xy0, xy1);
+        add_term(v, y0, y1);
+      }
     }
     flush(xx0, xx1, 2 * x_top, sums[0]);
     flush(x0, x1, x_top, sums[1]);

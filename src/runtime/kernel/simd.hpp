@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "long_sum.hpp"
+#include "runtime/kernel/long_sum.hpp"
 
 namespace lsqed::runtime::kernel {
 

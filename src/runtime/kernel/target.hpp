@@ -14,12 +14,16 @@ enum class Target { baseline, avx2, avx512 };
 
 inline Target widest_target() {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
-      __builtin_cpu_supports("avx512bw"))
-    return Target::avx512;
+  // Each of Highway's targets is a cluster of features, any of which its code may use.
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-      __builtin_cpu_supports("bmi2"))
-    return Target::avx2;
+      __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+      __builtin_cpu_supports("f16c") && __builtin_cpu_supports("aes") &&
+      __builtin_cpu_supports("pclmul")) {
+    const bool wide = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512cd") &&
+                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+                      __builtin_cpu_supports("avx512bw");
+    return wide ? Target::avx512 : Target::avx2;
+  }
 #endif
   return Target::baseline;
 }

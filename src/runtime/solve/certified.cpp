@@ -1,12 +1,12 @@
-#include "certified.hpp"
+#include "runtime/solve/certified.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <utility>
 #include <vector>
 
-#include "enclosure.hpp"
-#include "exact.hpp"
+#include "runtime/solve/enclosure.hpp"
+#include "runtime/solve/exact.hpp"
 
 namespace lsqed::runtime::solve {
 namespace {

@@ -2,7 +2,7 @@
 //   L Lᵀ is within δ + 3u of the true A in each entry, and L W within u of I.
 // Let dᵢ be the squared norm of column i of W, and ω = Σ dᵢ. If ε = 8n(δ + 3u)ω is small, then A
 // is positive definite and (A⁻¹)ᵢᵢ is within ε dᵢ of dᵢ. The solution is judged by its residual.
-#include "enclosure.hpp"
+#include "runtime/solve/enclosure.hpp"
 
 #include <algorithm>
 #include <span>

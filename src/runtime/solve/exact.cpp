@@ -1,4 +1,4 @@
-#include "exact.hpp"
+#include "runtime/solve/exact.hpp"
 
 #include <algorithm>
 #include <utility>

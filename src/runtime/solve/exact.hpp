@@ -3,7 +3,7 @@
 
 #include <lsqed/runtime/fit.hpp>
 
-#include "modular.hpp"
+#include "runtime/solve/modular.hpp"
 
 namespace lsqed::runtime::solve {
 

@@ -1,7 +1,7 @@
 // Every wanted number is a minor of the matrix, so primes whose product passes Hadamard's bound
 // determine it. They settle the rank too: a prime can only hide a pivot, by dividing a minor, and
 // no minor but zero is divisible by them all. Nothing here is probabilistic.
-#include "modular.hpp"
+#include "runtime/solve/modular.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "prime_field.hpp"
-#include "runtime/kernel/shares.hpp"
+#include "runtime/shares.hpp"
+#include "runtime/solve/prime_field.hpp"
 
 namespace lsqed::runtime::solve {
 namespace {
@@ -159,12 +159,14 @@ Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t m
   while (images.size() < needed) {
     std::vector<std::uint64_t> primes(needed - images.size());
     for (auto& next : primes) {
-      mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());  // Certain below 2^64.
+      // From GMP 6.2 this is the Baillie–PSW test, which no composite below 2^64 passes.
+      do ++prime;
+      while (mpz_probab_prime_p(prime.get_mpz_t(), 24) == 0);
       next = prime.get_ui();
     }
-    const unsigned threads = kernel::threads_for(primes.size() * n * n * (n / 6 + limbs));
+    const unsigned threads = threads_for(primes.size() * n * n * (n / 6 + limbs));
     for (auto& share :
-         kernel::in_shares(primes.size(), 1, threads, [&](std::size_t first, std::size_t end) {
+         in_shares(primes.size(), 1, threads, [&](std::size_t first, std::size_t end) {
            std::vector<Image> some;
            for (auto k = first; k < end; ++k)
              some.push_back(image(a, n, diagonal, primes[k], limbs));

@@ -90,7 +90,8 @@ constexpr bool holds_by_induction() {
   make_arbitrary(sum, fresh);
   const auto before = finished(sum);
   sum = Function.add(sum, in.x[0], in.y[0], in.w, in.b);
-  return finished(sum) - before == scale_of(Scope.convention, m) / m * share_of<Operation>(row, base);
+  return finished(sum) - before ==
+         scale_of(Scope.convention, m) / m * share_of<Operation>(row, base);
 }
 
 }  // namespace user

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-namespace lsqed::runtime::kernel {
+namespace lsqed::runtime {
 
 /// As many threads as there are cores, but none for under about a millisecond of multiplying.
 inline unsigned threads_for(std::size_t multiplications) {
@@ -33,4 +33,4 @@ auto in_shares(std::size_t count, std::size_t grain, unsigned threads, auto work
   return results;
 }
 
-}  // namespace lsqed::runtime::kernel
+}  // namespace lsqed::runtime

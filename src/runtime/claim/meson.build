@@ -1,4 +1,0 @@
-runtime_sources += files(
-  'judge.cpp',
-  'nearest_minimiser.cpp',
-)
