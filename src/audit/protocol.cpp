@@ -9,33 +9,54 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <locale>
 #include <memory>
+#include <sstream>
 #include <stdexcept>
 
 namespace lsqed::audit {
 namespace {
 
+struct Number {
+  double value = 0;
+  std::size_t length = 0;  ///< 0 if there is no number.
+};
+
+/// The number that a text starts with, as any language prints one: 1e999, -nan and +Inf too.
+Number leading_number(std::string_view text) {
+  const bool plus = text.starts_with('+') && !text.starts_with("+-");
+  Number number;
+  const auto [end, error] =
+      std::from_chars(text.data() + (plus ? 1 : 0), text.data() + text.size(), number.value);
+  if (error == std::errc::invalid_argument) return {};
+  number.length = static_cast<std::size_t>(end - text.data());
+  if (error == std::errc::result_out_of_range) {
+    // from_chars does not say which end was passed. A stream gives 0 or the largest double.
+    std::istringstream digits{std::string(text.data(), end)};
+    digits.imbue(std::locale::classic());
+    digits >> number.value;
+    if (std::abs(number.value) > 1) number.value = std::copysign(HUGE_VAL, number.value);
+  }
+  return number;
+}
+
 /// JsonCpp 1.9 reads numbers by the global locale and rejects 1e999. So it gets the text with each
-/// number replaced by a 0 of the same width, and the numbers are read from the original.
+/// number replaced by a 0 of the same width, and the numbers are read from the original. Even its
+/// strict mode takes a lone sign for a number and skips some comments, so those leave no text.
 std::string without_numbers(std::string_view text) {
   std::string masked(text);
   bool quoted = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '"') quoted = !quoted;
     if (quoted && text[i] == '\\') ++i;
-    if (quoted || std::string_view("-0123456789NnIi").find(text[i]) == std::string_view::npos)
-      continue;
-    double ignored = 0;
-    const char* const first = text.data() + i;
-    const auto length = static_cast<std::size_t>(
-        std::from_chars(first, text.data() + text.size(), ignored).ptr - first);
-    if (length == 0) {
-      if (text[i] == '-') return {};
-      continue;
+    if (quoted) continue;
+    if (const std::size_t length = leading_number(text.substr(i)).length; length != 0) {
+      masked.replace(i, length, length, ' ');
+      masked[i] = '0';
+      i += length - 1;
+    } else if (text[i] == '-' || text[i] == '+' || text[i] == '/') {
+      return {};
     }
-    masked.replace(i, length, length, ' ');
-    masked[i] = '0';
-    i += length - 1;
   }
   return masked;
 }
@@ -102,13 +123,7 @@ class Document {
   double to_number(const Json::Value& value, const char* key, const char* shape) const {
     if (value.isNull()) return std::numeric_limits<double>::quiet_NaN();
     if (!value.isNumeric()) throw misshapen(key, shape);
-    const std::string_view rest = text_.substr(static_cast<std::size_t>(value.getOffsetStart()));
-    double result = 0;
-    const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), result);
-    if (error != std::errc::result_out_of_range) return result;
-    const std::string_view digits = rest.substr(0, static_cast<std::size_t>(end - rest.data()));
-    const bool tiny = digits.find('-', 1) != std::string_view::npos;
-    return std::copysign(tiny ? 0 : HUGE_VAL, rest.front() == '-' ? -1 : 1);
+    return leading_number(text_.substr(static_cast<std::size_t>(value.getOffsetStart()))).value;
   }
 
   Values to_numbers(const Json::Value& list, const char* key) const {

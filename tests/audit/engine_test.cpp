@@ -98,6 +98,10 @@ TEST(Protocol, ReadsEveryKindOfNumber) {
   EXPECT_THAT(values(R"(50% {"id":7,"w":[-nan,inf],"b":100000000000000000000000})"
                      "\r"),
               ElementsAre(IsNan(), INFINITY, 1e23));
+  EXPECT_THAT(values(R"({"id":7,"w":[+8.5,+Inf],"b":.5})"), ElementsAre(8.5, INFINITY, 0.5));
+  const std::string zeros(400, '0');
+  EXPECT_THAT(values(R"({"id":7,"w":[0.)" + zeros + "1,-1" + zeros + R"(e-5],"b":+1e999})"),
+              ElementsAre(0, -INFINITY, INFINITY));
 }
 
 TEST(Protocol, NoLocaleChangesANumber) {
@@ -112,9 +116,10 @@ TEST(Protocol, NoLocaleChangesANumber) {
 }
 
 TEST(Protocol, IgnoresWhatIsNotTheReply) {
-  for (const std::string& line :
-       std::vector<std::string>{"", "epoch 3", R"({"id":6,"b":1})", R"({"id":"7"})", R"({"id":7,)",
-                                R"({"id":7,"b":-})", R"({"id":7,"w":)" + std::string(100'000, '[')})
+  for (const std::string& line : std::vector<std::string>{
+           "", "epoch 3", R"({"id":6,"b":1})", R"({"id":"7"})", R"({"id":7,)", R"({"id":7,"b":-})",
+           R"({"id":7,"b":+})", R"({"id":7,"b":+-1})", R"({/*"*/"id":7,"w":[1,2],"b":-})",
+           R"({"id":7,"w":)" + std::string(100'000, '[')})
     EXPECT_FALSE(parse_reply(line, two_features, 7)) << line.substr(0, 20);
 }
 
