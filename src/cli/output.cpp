@@ -1,6 +1,7 @@
 #include "cli/output.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -35,33 +36,50 @@ bool same_file(const std::optional<FileStatus>& a, const std::optional<FileStatu
 bool write_all(int file, std::string_view text) {
   while (!text.empty()) {
     const ssize_t written = write(file, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
+    if (written >= 0) {
+      text.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno == EAGAIN) {  // Whoever shares a pipe can make it non-blocking.
+      pollfd room{file, POLLOUT, 0};
+      poll(&room, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
   }
   return true;
 }
 
-/// Closes the file in any case. Returns 0 or the reason for the failure.
+/// Closes the file in any case. Returns 0 or the reason for the failure. A disk may put off its
+/// errors until fsync, which a pipe or a device answers with EINVAL.
 int write_and_close(int file, std::string_view text) {
-  const int reason = write_all(file, text) ? 0 : errno;
+  const int reason = write_all(file, text) && (fsync(file) == 0 || errno == EINVAL) ? 0 : errno;
   return close(file) != 0 && reason == 0 ? errno : reason;
 }
 
-/// Where a chain of links ends, whether or not a file is there yet.
-std::string destination(const std::string& name) {
+/// Where a chain of links ends, whether or not a file is there yet. Nothing if it leads to an open
+/// descriptor, as /dev/stderr does: whoever holds that would not see a new file.
+std::optional<std::filesystem::path> destination(const std::string& name) {
   std::filesystem::path path = name;
   std::error_code ignored;
-  for (int links = 0; is_symlink(symlink_status(path, ignored)); ++links) {
+  for (int links = 0; !equivalent(path.parent_path(), "/dev/fd", ignored); ++links) {
+    if (!is_symlink(symlink_status(path, ignored))) return path;
     if (links == 40) cannot_write(name, ELOOP);
     path = path.parent_path() / read_symlink(path);
   }
-  return path;
+  return std::nullopt;
 }
 
-mode_t mode_of_new_files() {
-  const mode_t mask = umask(0);
-  umask(mask);
-  return 0666 & ~mask;
+/// Gives a draft the owner and mode of the earlier file, as far as we may, or a new file's mode.
+void set_access(int draft, const std::optional<FileStatus>& earlier) {
+  if (!earlier) {
+    const mode_t mask = umask(0);
+    umask(mask);
+    fchmod(draft, 0666 & ~mask);
+    return;
+  }
+  const bool same_group = fchown(draft, earlier->st_uid, earlier->st_gid) == 0 ||
+                          fchown(draft, static_cast<uid_t>(-1), earlier->st_gid) == 0;
+  // One group's rights must not pass to another.
+  fchmod(draft, earlier->st_mode & (same_group ? 0777 : 0707));
 }
 
 }  // namespace
@@ -82,21 +100,23 @@ void write_file(const std::string& path, std::string_view content) {
     return;
   }
   const auto earlier = status_of(path, STDOUT_FILENO);
-  if (earlier && !S_ISREG(earlier->st_mode)) {
-    const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  // stat() also refuses the links that the system would not let open() follow.
+  if (!earlier && errno != ENOENT) cannot_write(path);
+  const auto target = destination(path);
+  if (!target || (earlier && !S_ISREG(earlier->st_mode))) {
+    const int file = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     if (file < 0) cannot_write(path);
     if (const int reason = write_and_close(file, content)) cannot_write(path, reason);
     return;
   }
   if (earlier && access(path.c_str(), W_OK) != 0) cannot_write(path);
 
-  const std::string target = destination(path);
-  std::string draft = std::filesystem::path(target).replace_filename(".lsqed-XXXXXX");
+  std::string draft = target->parent_path() / ".lsqed-XXXXXX";
   const int file = mkstemp(draft.data());
   if (file < 0) cannot_write(path);
-  fchmod(file, earlier ? earlier->st_mode & 0777 : mode_of_new_files());
+  set_access(file, earlier);
   int reason = write_and_close(file, content);
-  if (reason == 0 && std::rename(draft.c_str(), target.c_str()) != 0) reason = errno;
+  if (reason == 0 && std::rename(draft.c_str(), target->c_str()) != 0) reason = errno;
   if (reason == 0) return;
   unlink(draft.c_str());
   cannot_write(path, reason);

@@ -11,7 +11,7 @@ namespace lsqed::cli {
 void print(std::string_view text);
 
 /// Replaces a file all at once, so that a failure leaves the earlier one whole. A link is followed,
-/// a device or a pipe is written in place, and "-" is standard output.
+/// a device, a pipe or an open descriptor is appended to, and "-" is standard output.
 void write_file(const std::string& path, std::string_view content);
 
 /// Refuses an output that is the input under any name, standard input's ("-") included.

@@ -1,3 +1,4 @@
+import fcntl
 import os
 import pty
 import resource
@@ -119,6 +120,41 @@ class Output(CommandTest):
         self.assertEqual(self.study(link).returncode, 0)
         self.assertTrue(link.is_symlink())
         self.assertEqual(self.page.stat().st_mode & 0o777, 0o600)
+
+    def test_the_owner_survives(self):
+        if os.geteuid() != 0:
+            self.skipTest("only root can give a file away")
+        self.page.write_text("earlier")
+        os.chown(self.page, 1234, 5678)
+        self.assertEqual(self.study(self.page).returncode, 0)
+        self.assertEqual((self.page.stat().st_uid, self.page.stat().st_gid), (1234, 5678))
+
+    def test_a_link_that_the_system_will_not_follow_is_refused(self):
+        # Each of these takes two of the forty links that one look-up may follow.
+        (self.folder / "here").symlink_to(".")
+        self.page.write_text("earlier")
+        link = self.page
+        for count in range(30):
+            link, before = self.folder / f"link{count}", link
+            link.symlink_to(self.folder / "here" / before.name)
+        self.assert_refused(self.study(link), "cannot write")
+        self.assertEqual(self.page.read_text(), "earlier")
+
+    def test_an_open_descriptor_is_appended_to(self):
+        self.page.write_text("earlier")
+        with self.page.open("a") as log:
+            self.assertEqual(self.study("/dev/stderr", stderr=log).returncode, 0)
+        self.assertTrue(self.page.read_text().startswith("earlier<!DOCTYPE html>"))
+
+    def test_a_pipe_that_does_not_block_gets_everything(self):
+        reader, writer = os.pipe()
+        fcntl.fcntl(writer, fcntl.F_SETPIPE_SZ, 4096)
+        os.set_blocking(writer, False)
+        with subprocess.Popen([LSQED, "study", self.table, "--html", "-"], stdout=writer):
+            os.close(writer)
+            with open(reader, "rb", buffering=0) as pipe:
+                page = b"".join(iter(lambda: pipe.read(1), b""))
+        self.assertEqual(page, self.study("-").stdout)
 
     def test_a_special_file_is_written_in_place(self):
         os.mkfifo(self.page)
