@@ -30,6 +30,7 @@ std::atomic<pid_t> running_group = 0;  // Lock-free, so a handler may read it.
 void end_group_first(int signal) {
   if (const pid_t group = running_group; group > 0) {
     kill(-group, SIGKILL);
+    kill(group, SIGKILL);  // It may have joined another group.
     waitpid(group, nullptr, 0);
   }
   raise(signal);
@@ -137,10 +138,9 @@ Process::Process(std::vector<std::string> command) {
 
 Process::~Process() {
   input_ = Descriptor();
-  ending(300ms);
-  // The child is not yet reaped, so no other process can have taken the group's number.
+  // Where SIGCHLD is ignored, a child that has ended no longer holds its number.
+  if (!ending(300ms)) kill(pid_, SIGKILL);
   kill(-pid_, SIGKILL);
-  kill(pid_, SIGKILL);
   running_group = 0;
   while (waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) continue;
 }

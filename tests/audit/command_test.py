@@ -169,11 +169,22 @@ class BrokenPrograms(InFolder):
         self.report(0, misbehaving("lingers", self.folder / "pids"))
         self.assert_all_ended(self.folder / "pids")
 
+    def test_an_ignored_sigchld_changes_no_verdict(self):
+        def ignore():
+            signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+
+        note = self.folder / "pids"
+        self.assertEqual(audit(misbehaving("right", note), preexec_fn=ignore).returncode, 0)
+        self.assert_all_ended(note)
+        self.assertIn("exited", audit(misbehaving("crash"), preexec_fn=ignore).stderr)
+
     def test_a_signal_ends_the_program_too(self):
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        for number, mode in [
+            (signal.SIGINT, "hang"), (signal.SIGTERM, "hang"), (signal.SIGHUP, "leaves-group")
+        ]:
             with self.subTest(number):
                 note = self.folder / number.name
-                command = [LSQED, "audit", "--timeout", "60", "--", *misbehaving("hang", note)]
+                command = [LSQED, "audit", "--timeout", "60", "--", *misbehaving(mode, note)]
                 with subprocess.Popen(
                     command, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
                 ) as running:

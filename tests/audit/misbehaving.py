@@ -23,6 +23,8 @@ def cost(request):
 
 if len(sys.argv) > 2:
     helper = subprocess.Popen(["sleep", "600"])
+    if mode == "leaves-group":
+        os.setpgid(0, os.getpgid(os.getppid()))
     with open(sys.argv[2] + ".new", "w") as note:
         note.write(f"{os.getpid()} {helper.pid}")
     os.rename(sys.argv[2] + ".new", sys.argv[2])
@@ -41,7 +43,7 @@ for line in sys.stdin:
     if mode == "close-input":
         os.close(0)
         print(json.dumps(reply), flush=True)
-    if mode in ("hang", "close-output", "close-input"):
+    if mode in ("hang", "leaves-group", "close-output", "close-input"):
         time.sleep(600)
     while mode.startswith("flood"):
         os.write(2 if mode == "flood-errors" else 1, b"x" * 999 + b"\nx"[mode == "flood-line":][:1])
