@@ -47,15 +47,16 @@ void choose(std::optional<T>& setting, const std::array<T, N>& choices,
 std::string read_report(const std::string& path) {
   constexpr std::size_t most = 64 << 20;
   const auto close = [](std::FILE* file) { std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(
-      std::fopen(path == "-" ? "/dev/stdin" : path.c_str(), "rb"));
+  const std::unique_ptr<std::FILE, decltype(close)> owned(
+      path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));
+  std::FILE* const file = path == "-" ? stdin : owned.get();
   std::string content;
   std::array<char, 65536> block{};
-  while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
-    content.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+  while (file != nullptr && std::feof(file) == 0 && std::ferror(file) == 0) {
+    content.append(block.data(), std::fread(block.data(), 1, block.size(), file));
     if (content.size() > most) throw std::invalid_argument("it is larger than 64 MiB");
   }
-  if (!file || std::ferror(file.get()) != 0)
+  if (file == nullptr || std::ferror(file) != 0)
     throw std::invalid_argument(std::generic_category().message(errno));
   return content;
 }
@@ -93,6 +94,9 @@ void check_combination(const Arguments& arguments) {
   if (arguments.finding && !arguments.replay) throw std::runtime_error("--finding needs --replay");
   if (arguments.data && arguments.replay)
     throw std::runtime_error("--replay asks only what it holds; leave out --data");
+  if (!arguments.data && arguments.table != TableArguments{})
+    throw std::runtime_error("the table options, such as --x and --y, need --data");
+  if (arguments.data) refuse_overwrite("-", *arguments.data);
   if (!arguments.junit) return;
   if (arguments.json && is_standard_output(*arguments.junit))
     throw std::runtime_error("--json and --junit cannot both use standard output");

@@ -24,6 +24,8 @@ struct TableArguments {
 
   runtime::TableOptions table_options() const;
   Intercept intercept() const { return no_intercept ? Intercept::none : Intercept::fitted; }
+
+  bool operator==(const TableArguments&) const = default;
 };
 
 }  // namespace lsqed::cli

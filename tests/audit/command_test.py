@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -77,6 +78,13 @@ class Reports(InFolder):
             self.assertEqual(self.report(0, RIGHT, "--replay", saved)["passed"], 1)
         self.assertEqual(audit(RIGHT, "--replay", saved, "--finding", "2").returncode, 2)
 
+    def test_a_replay_from_standard_input_that_cannot_be_reopened(self):
+        ours, theirs = socket.socketpair()  # What Node gives a child for a pipe.
+        with ours, theirs:
+            ours.sendall(b'{"op": "fit", "x": [[1], [2]], "y": [3, 5]}')
+            ours.shutdown(socket.SHUT_WR)
+            self.assertIn("passed 1 probe", audit(RIGHT, "--replay", "-", stdin=theirs).stdout)
+
     def test_precision_is_inferred_or_required(self):
         self.assertEqual(self.report(0, misbehaving("single"))["precision"], "single")
         self.report(1, misbehaving("single"), "--precision", "double")
@@ -103,7 +111,10 @@ class Reports(InFolder):
         report = self.report(0, misbehaving("right"), "--data", table)
         self.assertIn("cost on your data", report["not_tested"])
         self.assertEqual(audit(RIGHT, "--data", table, "--junit", table).returncode, 2)
+        with table.open("a") as appended:
+            self.assertEqual(audit(RIGHT, "--data", table, stdout=appended).returncode, 2)
         self.assertEqual(table.read_text(), "1e200,1\n2e200,2\n")
+        self.assertIn("need --data", audit(RIGHT, "--x", "age").stderr)
 
     def test_output_that_cannot_be_written(self):
         earlier = self.folder / "audit.xml"
