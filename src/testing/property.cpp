@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <locale>
 #include <random>
 #include <sstream>
 #include <vector>
@@ -34,7 +35,10 @@ void run_case(const std::function<void()>& body) {
       throw rc::detail::CaseResult(rc::detail::CaseResult::Type::Failure, failures);
   };
   try {
-    const ::testing::ScopedFakeTestPartResultReporter intercept(&results);
+    // A thread's own reporter, as in EXPECT_NONFATAL_FAILURE, comes before that of all threads.
+    using Reporter = ::testing::ScopedFakeTestPartResultReporter;
+    const Reporter everywhere(Reporter::INTERCEPT_ALL_THREADS, &results);
+    const Reporter here(Reporter::INTERCEPT_ONLY_CURRENT_THREAD, &results);
     body();
   } catch (...) {
     report();  // A later discard must not hide them.
@@ -65,6 +69,22 @@ std::string shell_word(const std::string& text) {
   return word + '\'';
 }
 
+/// The settings that decide which cases run, and whether they pass.
+std::string settings_of(const rc::detail::TestParams& params) {
+  std::string settings = fmt::format("seed={} max_success={} max_size={}", params.seed,
+                                     params.maxSuccess, params.maxSize);
+  if (params.maxDiscardRatio != rc::detail::TestParams{}.maxDiscardRatio)
+    settings += fmt::format(" max_discard_ratio={}", params.maxDiscardRatio);
+  return settings;
+}
+
+int cases_passed(const rc::detail::TestResult& outcome) {
+  if (rc::detail::SuccessResult success{}; outcome.match(success)) return success.numSuccess;
+  if (rc::detail::FailureResult failure{}; outcome.match(failure)) return failure.numSuccess;
+  rc::detail::GaveUpResult gave_up{};
+  return outcome.match(gave_up) ? gave_up.numSuccess : 0;
+}
+
 }  // namespace
 
 PropertyResult run(const std::function<void()>& body, const std::string& settings) {
@@ -78,8 +98,7 @@ PropertyResult run(const std::function<void()>& body, const std::string& setting
   const std::vector<std::string> arguments = ::testing::internal::GetArgvs();
   PropertyResult result;
   result.seed = params.seed;
-  result.replay = fmt::format("RC_PARAMS='seed={} max_success={} max_size={}' {} --gtest_filter={}",
-                              params.seed, params.maxSuccess, params.maxSize,
+  result.replay = fmt::format("RC_PARAMS='{}' {} --gtest_filter={}", settings_of(params),
                               shell_word(arguments.empty() ? "" : arguments[0]), shell_word(test));
 
   params.seed = seed_for(test, params.seed);
@@ -88,14 +107,13 @@ PropertyResult run(const std::function<void()>& body, const std::string& setting
       rc::detail::checkProperty(rc::detail::toProperty([&] { run_case(body); }), {test, test},
                                 params, silent, config.reproduce);
 
-  rc::detail::SuccessResult success{};
-  rc::detail::FailureResult failure{};
-  const bool succeeded = outcome.match(success);
-  result.cases = outcome.match(failure) ? failure.numSuccess : success.numSuccess;
+  const bool succeeded = outcome.is<rc::detail::SuccessResult>();
+  result.cases = cases_passed(outcome);
   result.passed = succeeded && result.cases > 0;
   if (result.passed) return result;
 
   std::ostringstream report;
+  report.imbue(std::locale::classic());
   if (succeeded)
     report << "The property ran no cases, so it checked nothing.";
   else
@@ -108,7 +126,7 @@ void check(const std::function<void()>& body, const char* file, int line) {
   const char* const settings = std::getenv("RC_PARAMS");  // NOLINT(*-mt-unsafe): nothing sets it.
   const PropertyResult result = run(body, settings == nullptr ? "" : settings);
   ::testing::Test::RecordProperty("seed", std::to_string(result.seed));
-  ::testing::Test::RecordProperty("cases", result.cases);
+  ::testing::Test::RecordProperty("cases", std::to_string(result.cases));
   ::testing::Test::RecordProperty("replay", result.replay);
   if (!result.passed) ADD_FAILURE_AT(file, line) << result.report;
 }

@@ -6,8 +6,10 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <locale>
 #include <set>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -252,6 +254,30 @@ TEST(Runner, AFailureCarriesItsSeedAndAReplayCommand) {
       AllOf(HasSubstr("seed: 77\nreplay: RC_PARAMS='seed=77 max_success=500 max_size=100' "),
             HasSubstr("--gtest_filter='Runner.AFailureCarriesItsSeedAndAReplayCommand'")));
   EXPECT_EQ(run_property(small, "seed=77 max_success=500 max_size=100").report, result.report);
+}
+
+TEST(Runner, GivingUpCanBeReplayed) {
+  int cases = 0;
+  const PropertyResult result = run_property([&] { RC_PRE(++cases <= 3); }, "max_discard_ratio=0");
+  EXPECT_FALSE(result.passed);
+  EXPECT_EQ(result.cases, 3);
+  EXPECT_THAT(result.replay, HasSubstr(" max_discard_ratio=0'"));
+}
+
+TEST(Runner, AFailureInAnotherThreadFailsTheCase) {
+  const auto threaded = [] { std::thread([] { ADD_FAILURE() << "the cause"; }).join(); };
+  EXPECT_THAT(run_property(threaded).report, HasSubstr("the cause"));
+}
+
+TEST(Runner, NoLocaleChangesACount) {
+  struct Grouping : std::numpunct<char> {
+    std::string do_grouping() const override { return "\3"; }
+  };
+  const std::locale before = std::locale::global(std::locale(std::locale(), new Grouping));
+  int cases = 0;
+  const PropertyResult result = run_property([&] { return ++cases < 1000; });
+  std::locale::global(before);
+  EXPECT_THAT(result.report, HasSubstr("after 1000 tests"));
 }
 
 TEST(Runner, TheSeedChoosesTheCases) {
