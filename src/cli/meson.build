@@ -5,7 +5,6 @@ table_command_sources = files(
   'descend_command.cpp',
   'figures.cpp',
   'fit_command.cpp',
-  'json.cpp',
   'page/bowl_cards.cpp',
   'page/chart.cpp',
   'page/data_card.cpp',

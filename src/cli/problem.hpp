@@ -8,11 +8,13 @@
 #include <lsqed/exact/decimal.hpp>
 #include <lsqed/runtime/table.hpp>
 
-#include "cli/json.hpp"
 #include "cli/report.hpp"
 #include "cli/table_options.hpp"
+#include "runtime/text/json.hpp"
 
 namespace lsqed::cli {
+
+using text::Json;
 
 /// What fit, study, descend and check have in common.
 struct ProblemArguments {

@@ -5,17 +5,18 @@
 #include <concepts>
 #include <string>
 
-#include <lsqed/exact/concepts.hpp>
+#include <lsqed/exact/fraction.hpp>
+
+#include "runtime/text/number.hpp"
 
 namespace lsqed::testing {
 
 /// The shortest C++ literal of type T with this value.
 template <Binary T>
 std::string literal(T value) {
-  std::string text = fmt::format("{}", value);
-  if (text.find('n') != std::string::npos) return text;  // inf or nan
-  if (text.find_first_of(".e") == std::string::npos) text += ".0";
-  return std::same_as<T, float> ? text + 'F' : text;
+  std::string digits = fmt::format("{}", value);
+  if (!is_finite(value)) return digits;
+  return text::with_point(digits) + (std::same_as<T, float> ? "F" : "");
 }
 
 }  // namespace lsqed::testing

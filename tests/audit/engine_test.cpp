@@ -82,8 +82,8 @@ const Request two_features{Operation::descend, {{1, 0.1}}, {3}, {0, -2, 1e-20}, 
 
 TEST(Protocol, RequestsUseRealsAndReadBack) {
   const std::string line = format_request(two_features, 7);
-  EXPECT_EQ(line, R"({"id":7,"op":"descend","x":[[1.0,0.1]],"y":[3.0],"w":[0.0,-2.0],"b":1e-20,)"
-                  R"("alpha":0.125,"steps":2})");
+  EXPECT_EQ(line, R"({"id": 7, "op": "descend", "x": [[1.0, 0.1]], "y": [3.0], "w": [0.0, -2.0], )"
+                  R"("b": 1e-20, "alpha": 0.125, "steps": 2})");
   EXPECT_TRUE(parse_replay(line).replay == std::vector{two_features});
 }
 

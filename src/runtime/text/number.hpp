@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,8 +10,8 @@ namespace lsqed::text {
 /// The shortest decimal that reads back as this double; or inf, -inf or nan.
 std::string shortest(double value);
 
-/// The same for JSON, where a value that is undefined or not finite is null.
-std::string json_number(std::optional<double> value);
+/// The digits of a finite number, with ".0" added if they would read as an integer.
+std::string with_point(std::string digits);
 
 /// "1,234,567".
 std::string grouped(unsigned long long count);
