@@ -5,47 +5,18 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <stdexcept>
 #include <utility>
 
 #include "audit/calibration.hpp"
 #include "audit/findings.hpp"
 #include "audit/probes.hpp"
 #include "audit/text.hpp"
+#include "audit/validation.hpp"
 
 namespace lsqed::audit {
 namespace {
 
-constexpr std::size_t most_steps = 100'000;
-
-void require(bool holds, std::string_view what) {
-  if (!holds) throw std::invalid_argument(fmt::format("an audit needs {}", what));
-}
-
-void validate(const Request& request) {
-  require(!request.x.empty() && request.x.size() == request.rows(), "rows, each with an x and a y");
-  require(request.rows() <= most_rows && request.at.size() <= most_rows,
-          fmt::format("at most {} rows", most_rows));
-  require(request.features() >= 1 && request.features() <= most_features,
-          fmt::format("from 1 to {} features", most_features));
-  const auto require_finite = [](const Values& values) {
-    require(std::ranges::all_of(values, [](double v) { return is_finite(v); }), "finite numbers");
-  };
-  for (const Rows* rows : {&request.x, &request.at}) {
-    for (const Values& row : *rows) {
-      require(row.size() == request.features(), "the same number of features in every row");
-      require_finite(row);
-    }
-  }
-  require_finite(request.y);
-  require_finite(request.theta);
-  require(!takes_point(request.op) || request.theta.size() == request.features() + 1,
-          "a weight for each feature, and a b");
-  require(request.op != Operation::predict || !request.at.empty(), "rows to predict at");
-  if (request.op != Operation::descend) return;
-  require(request.alpha > 0 && is_finite(request.alpha), "a positive learning rate");
-  require(request.steps <= most_steps, fmt::format("at most {} steps", most_steps));
-}
+constexpr const char* declined_it = "the adapter declined it";
 
 /// What became of one operation's probes.
 struct Tally {
@@ -65,9 +36,8 @@ struct Tally {
 };
 
 void note_coverage(Report& report, Operation op, const Tally& tally) {
-  const std::string declined = "the adapter declined it";
   if (tally.judged.empty()) {
-    if (!tally.declined.empty()) report.not_tested.push_back({std::string(name(op)), declined});
+    if (!tally.declined.empty()) report.not_tested.push_back({std::string(name(op)), declined_it});
     return;
   }
   report.tested.push_back(op);
@@ -82,7 +52,8 @@ void note_coverage(Report& report, Operation op, const Tally& tally) {
   if (!never.empty()) {
     const bool only_one = tally.taken_features == std::set<std::size_t>{1};
     const std::string counts = only_one ? "several" : joined(never);
-    report.not_tested.push_back({fmt::format("{} with {} features", name(op), counts), declined});
+    report.not_tested.push_back(
+        {fmt::format("{} with {} features", name(op), counts), declined_it});
   }
   if (others > 0)
     report.not_tested.push_back(
@@ -104,7 +75,7 @@ void probe_users_table(Report& report, Tallies& tallies, const Examination& exam
     }
     Observation seen = examination.observe(std::move(probe));
     if (seen.declined()) {
-      gaps[op] = "the adapter declined it";
+      gaps[op] = declined_it;
       continue;
     }
     covered.insert(op);
@@ -155,8 +126,7 @@ void examine(Report& report, const Responder& subject, const Options& options) {
 }  // namespace
 
 Report run(const Responder& subject, const Options& options) {
-  for (const Table& table : options.data) validate({.x = table.x, .y = table.y});
-  for (const Request& request : options.replay) validate(request);
+  validate(options);
   Report report;
   report.seed = options.seed;
   try {

@@ -1,17 +1,14 @@
 #include "audit/calibration.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <optional>
-#include <string>
 #include <vector>
 
+#include "audit/digits.hpp"
 #include "audit/judge.hpp"
-#include "audit/probes.hpp"
+#include "audit/tables.hpp"
 
 namespace lsqed::audit {
 namespace {
@@ -81,22 +78,6 @@ Convention infer_convention(const std::array<Samples, operations.size()>& sample
   }
   return std::any_of(samples.begin(), samples.begin() + 3, is_near_mean) ? Convention::mean
                                                                          : Convention::half_mean;
-}
-
-int significant_digits(double value) {
-  int digits = 1;
-  while (digits < 17 && to_digits(value, digits) != value) ++digits;
-  return digits;
-}
-
-/// Whether the value is a float, or a float printed in its shortest form or to 8 digits or more.
-bool is_float(double value) {
-  if (std::abs(value) > 1e38) return false;
-  const auto nearest = static_cast<float>(value);
-  const std::string shortest = fmt::format("{}", nearest);
-  double printed = 0;
-  std::from_chars(shortest.data(), shortest.data() + shortest.size(), printed);
-  return value == printed || value == to_digits(nearest, std::max(8, significant_digits(value)));
 }
 
 /// Whether most answers change when the data does, by a relative amount of `nudge`.

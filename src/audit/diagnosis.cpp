@@ -8,8 +8,6 @@
 
 #include <lsqed/exact/error.hpp>
 
-#include "audit/probes.hpp"
-
 namespace lsqed::audit {
 namespace {
 

@@ -71,8 +71,7 @@ std::optional<Operation> inherited_from(const Examination& examination,
   };
   if (part.op == Operation::fit) {
     const Values theta = own();
-    const auto finite = [](double value) { return is_finite(value); };
-    const bool same = std::ranges::all_of(theta, finite)
+    const bool same = all_finite(theta)
                           ? agrees(failure, with_fit(trial, [&] { return Values(theta); }))
                           : !failure.finite();
     return same ? std::optional(part.op) : std::nullopt;
@@ -103,6 +102,19 @@ void add_named(std::vector<Finding>& findings, Operation op, const Cause& cause,
   Finding& finding = findings.emplace_back(finding_of(witness()));
   finding.cause_id = cause.id;
   finding.cause = cause.advice;
+}
+
+/// What makes this data hard, for a finding of fragility.
+std::string hardship(const Observation& seen) {
+  if (seen.request.op == Operation::cost) return "data that the line fits closely";
+  const Problem& problem = *seen.problem;
+  if (!problem.solution().unique) return "data with no unique fit";
+  for (std::size_t j = 0; j < seen.request.features(); ++j)
+    if (std::abs(problem.mean(j)) > 0.999L * problem.rms(j))
+      return "a feature that is far from zero beside its spread, as timestamps are";
+  if (square(problem.solution().condition) > problem.solution().raw_condition)
+    return "features that are nearly collinear";
+  return "columns of very different sizes, counting the intercept's column of ones";
 }
 
 /// This one is found by asking again, since no model can know what the subject remembers.

@@ -32,7 +32,7 @@ Number leading_number(std::string_view text) {
   number.length = static_cast<std::size_t>(end - text.data());
   if (error == std::errc::result_out_of_range) {
     // from_chars does not say which end was passed. A stream gives 0 or the largest double.
-    std::istringstream digits{std::string(text.data(), end)};
+    std::istringstream digits{std::string(text.substr(0, number.length))};
     digits.imbue(std::locale::classic());
     digits >> number.value;
     if (std::abs(number.value) > 1) number.value = std::copysign(HUGE_VAL, number.value);
@@ -156,15 +156,10 @@ Reply read_reply(const Document& json, const Request& request) {
   return reply;
 }
 
-template <class T, std::size_t N>
-std::optional<T> named(const std::array<T, N>& choices, const Json::Value& value) {
-  for (const T choice : choices)
-    if (value.isString() && value.asString() == name(choice)) return choice;
-  return std::nullopt;
-}
+std::string word(const Json::Value& value) { return value.isString() ? value.asString() : ""; }
 
 Request read_request(const Document& json, const Json::Value& object) {
-  const auto op = named(operations, Document::member(object, "op"));
+  const auto op = named(operations, word(Document::member(object, "op")));
   if (!op) throw Document::misshapen("op", "the name of an operation");
   Request request{.op = *op, .x = json.rows(object, "x")};
   request.y = json.numbers(object, "y", request.x.size());
@@ -206,8 +201,8 @@ Options parse_replay(std::string_view json) {
     throw std::invalid_argument("it has no findings");
   // A report has no convention when none of its findings depends on one.
   Options options{
-      .convention = named(conventions, root["convention"]).value_or(Convention::half_mean),
-      .precision = named(precisions, root["precision"])};
+      .convention = named(conventions, word(root["convention"])).value_or(Convention::half_mean),
+      .precision = named(precisions, word(root["precision"]))};
   for (const Json::Value& finding : root["findings"])
     options.replay.push_back(read_request(document, Document::member(finding, "request")));
   return options;

@@ -18,10 +18,6 @@ double far_more(const Standard& standard) { return standard.single() ? 16 : 1000
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-bool all_finite(const Values& values) {
-  return std::ranges::all_of(values, [](double value) { return is_finite(value); });
-}
-
 /// Whether the answer solves normal equations that are within rounding of the true ones.
 bool is_minimiser(const Observation& seen, const Standard& standard) {
   const Vector<Wide> theta = widened(seen.reply.values);
@@ -139,18 +135,6 @@ Observation Examination::observe(Probe probe) const {
 
 Observation Examination::observe(Request request) const {
   return observe(probe_of(standard.representable(std::move(request))));
-}
-
-std::string hardship(const Observation& seen) {
-  if (seen.request.op == Operation::cost) return "data that the line fits closely";
-  const Problem& problem = *seen.problem;
-  if (!problem.solution().unique) return "data with no unique fit";
-  for (std::size_t j = 0; j < seen.request.features(); ++j)
-    if (std::abs(problem.mean(j)) > 0.999L * problem.rms(j))
-      return "a feature that is far from zero beside its spread, as timestamps are";
-  if (square(problem.solution().condition) > problem.solution().raw_condition)
-    return "features that are nearly collinear";
-  return "columns of very different sizes, counting the intercept's column of ones";
 }
 
 }  // namespace lsqed::audit

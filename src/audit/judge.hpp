@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "audit/bounds.hpp"
@@ -44,8 +43,5 @@ struct Examination {
   Observation observe(Probe probe) const;
   Observation observe(Request request) const;
 };
-
-/// What makes this data hard, for a finding of fragility.
-std::string hardship(const Observation& seen);
 
 }  // namespace lsqed::audit

@@ -8,6 +8,7 @@ runtime_sources += files(
   'causes/models.cpp',
   'causes/rounding.cpp',
   'diagnosis.cpp',
+  'digits.cpp',
   'findings.cpp',
   'json_reader.cpp',
   'json_writer.cpp',
@@ -20,4 +21,5 @@ runtime_sources += files(
   'shrink.cpp',
   'tables.cpp',
   'text.cpp',
+  'validation.cpp',
 )

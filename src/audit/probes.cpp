@@ -1,11 +1,9 @@
 #include "audit/probes.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <charconv>
-#include <string>
 #include <utility>
+
+#include "audit/digits.hpp"
 
 namespace lsqed::audit {
 namespace {
@@ -224,12 +222,6 @@ std::vector<Probe> probes_on(const Table& table, Random& random, const Standard&
   prober.add_optimum();
   prober.add_descent(Point::origin, 1, std::clamp<std::size_t>(100'000 / prober.size(), 2, 100));
   return probes;
-}
-
-double to_digits(double value, int digits) {
-  const std::string text = fmt::format("{:.{}e}", value, digits - 1);
-  std::from_chars(text.data(), text.data() + text.size(), value);
-  return value;
 }
 
 }  // namespace lsqed::audit

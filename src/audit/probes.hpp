@@ -13,7 +13,4 @@ std::vector<Probe> generate_probes(Random& random, const Standard& standard);
 /// Requests of every operation on a user's table.
 std::vector<Probe> probes_on(const Table& table, Random& random, const Standard& standard);
 
-/// The nearest number with so many significant decimal digits.
-double to_digits(double value, int digits);
-
 }  // namespace lsqed::audit

@@ -37,6 +37,8 @@ Vector<Wide> widened(const Values& values) {
 
 Values narrowed(const Vector<Wide>& values) { return {values.begin(), values.end()}; }
 
+bool all_finite(const Values& values) { return std::ranges::all_of(values, is_finite<double>); }
+
 Problem::Problem(const Rows& x, const Values& y) : moments_(moments_of(x, y)) {
   const std::size_t columns = moments_.target() + 1;
   const auto m = static_cast<Wide>(y.size());

@@ -15,6 +15,7 @@ using Wide = long double;
 
 Vector<Wide> widened(const Values& values);
 Values narrowed(const Vector<Wide>& values);
+bool all_finite(const Values& values);
 
 /// The exact minimiser, and how strongly rounding errors move it.
 struct Solution {

@@ -6,7 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "audit/probes.hpp"
+#include <lsqed/audit/audit.hpp>
+
+#include "audit/digits.hpp"
 
 namespace lsqed::audit {
 namespace {

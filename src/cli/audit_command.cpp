@@ -37,13 +37,6 @@ std::vector<std::string> names(const std::array<T, N>& choices) {
   return result;
 }
 
-template <class T, std::size_t N>
-void choose(std::optional<T>& setting, const std::array<T, N>& choices,
-            const std::optional<std::string>& word) {
-  for (const T choice : choices)
-    if (word == audit::name(choice)) setting = choice;
-}
-
 std::string read_report(const std::string& path) {
   constexpr std::size_t most = 64 << 20;
   const auto close = [](std::FILE* file) { std::fclose(file); };
@@ -111,8 +104,10 @@ Status run(const Arguments& arguments) {
   audit::Options options = arguments.replay ? replay_options(arguments) : audit::Options{};
   options.seed =
       whole_number("--seed", arguments.seed, 0, std::numeric_limits<std::uint64_t>::max());
-  choose(options.convention, audit::conventions, arguments.convention);
-  choose(options.precision, audit::precisions, arguments.precision);
+  if (arguments.convention)
+    options.convention = audit::named(audit::conventions, *arguments.convention);
+  if (arguments.precision)
+    options.precision = audit::named(audit::precisions, *arguments.precision);
   const std::chrono::duration<double> timeout(
       as<double>(positive_number("--timeout", arguments.timeout)));
   std::optional<audit::TableUse> table;

@@ -40,6 +40,14 @@ constexpr std::string_view name(Precision precision) {
   return precision == Precision::binary64 ? "double" : "single";
 }
 
+/// The one of `operations`, `conventions` or `precisions` that has this name, if any.
+template <class T, std::size_t N>
+constexpr std::optional<T> named(const std::array<T, N>& choices, std::string_view word) {
+  for (const T choice : choices)
+    if (name(choice) == word) return choice;
+  return std::nullopt;
+}
+
 /// One thing that is amiss, shown on the smallest request found that has it.
 struct Finding {
   Verdict verdict = Verdict::wrong;

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "audit/causes/models.hpp"
-#include "audit/probes.hpp"
+#include "audit/digits.hpp"
 
 namespace lsqed::audit {
 namespace {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <lsqed/audit/audit.hpp>
+
+namespace lsqed::audit {
+
+/// Throws std::invalid_argument for a table or a request that is malformed or past a limit.
+void validate(const Options& options);
+
+}  // namespace lsqed::audit
