@@ -1,5 +1,3 @@
-#include "cli/audit_command.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,6 +11,7 @@
 #include <lsqed/audit/program.hpp>
 #include <lsqed/audit/protocol.hpp>
 
+#include "cli/commands.hpp"
 #include "cli/numbers.hpp"
 #include "cli/output.hpp"
 #include "cli/table_options.hpp"

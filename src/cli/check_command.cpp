@@ -6,10 +6,10 @@
 
 #include <lsqed/runtime/claim.hpp>
 
+#include "cli/commands.hpp"
 #include "cli/figures.hpp"
 #include "cli/numbers.hpp"
 #include "cli/problem.hpp"
-#include "cli/table_commands.hpp"
 
 namespace lsqed::cli {
 namespace {

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -39,9 +37,5 @@ struct Command {
 
 /// Runs the command that the words name, or answers --help or --version.
 Status dispatch(const std::vector<Command>& commands, std::vector<std::string> words);
-
-/// The value of an option such as `--steps 1e9`, which must be whole and within the bounds.
-std::uint64_t whole_number(std::string_view option, std::string_view text, std::uint64_t least,
-                           std::uint64_t most);
 
 }  // namespace lsqed::cli

@@ -4,12 +4,12 @@
 
 #include <lsqed/runtime/forecast.hpp>
 
+#include "cli/commands.hpp"
 #include "cli/figures.hpp"
 #include "cli/numbers.hpp"
 #include "cli/output.hpp"
 #include "cli/page/page.hpp"
 #include "cli/rates.hpp"
-#include "cli/table_commands.hpp"
 #include "runtime/text/number.hpp"
 
 namespace lsqed::cli {

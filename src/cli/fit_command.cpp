@@ -1,8 +1,8 @@
 #include <memory>
 
+#include "cli/commands.hpp"
 #include "cli/figures.hpp"
 #include "cli/solution.hpp"
-#include "cli/table_commands.hpp"
 
 namespace lsqed::cli {
 namespace {

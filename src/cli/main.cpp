@@ -5,9 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "cli/audit_command.hpp"
-#include "cli/command.hpp"
-#include "cli/table_commands.hpp"
+#include "cli/commands.hpp"
 #include "runtime/text/escape.hpp"
 
 namespace {
@@ -25,7 +23,7 @@ Status run(int argc, char** argv) {
   using namespace lsqed::cli;
   try {
     const std::vector<Command> commands{
-        // One line for each command, in the order of the help.
+        // In the order of the help.
         fit_command(), study_command(), descend_command(), check_command(), audit_command(),
     };
     return dispatch(commands, {argv + 1, argv + argc});

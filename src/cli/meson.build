@@ -1,10 +1,15 @@
 cli11_dep = dependency('CLI11', kwargs: needs)
 
-table_command_sources = files(
+cli_sources = files(
+  'audit_command.cpp',
   'check_command.cpp',
   'descend_command.cpp',
+  'dispatch.cpp',
   'figures.cpp',
   'fit_command.cpp',
+  'main.cpp',
+  'numbers.cpp',
+  'output.cpp',
   'page/bowl_cards.cpp',
   'page/chart.cpp',
   'page/data_card.cpp',
@@ -17,16 +22,12 @@ table_command_sources = files(
   'report.cpp',
   'solution.cpp',
   'study_command.cpp',
+  'table_options.cpp',
 )
-
-cli_sources = files('dispatch.cpp', 'main.cpp', 'numbers.cpp', 'output.cpp', 'table_options.cpp')
-
-cli_sources += files('audit_command.cpp')
 
 lsqed_exe = executable(
   'lsqed',
   cli_sources,
-  table_command_sources,
   cpp_args: '-DLSQED_VERSION="@0@"'.format(meson.project_version()),
   include_directories: src_include,
   dependencies: [lsqed_runtime_dep, cli11_dep, fmt_dep],

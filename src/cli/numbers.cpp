@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "cli/command.hpp"
 #include "runtime/text/escape.hpp"
 #include "runtime/text/number.hpp"
 
@@ -13,8 +12,8 @@ namespace lsqed::cli {
 namespace {
 
 [[noreturn]] void refuse(std::string_view option, std::string_view wanted, std::string_view text) {
-  throw std::runtime_error(fmt::format("{} needs {}, not \"{}\"", option, wanted,
-                                       text::abridged(text::printable(text), 40)));
+  throw std::runtime_error(
+      fmt::format("{} needs {}, not \"{}\"", option, wanted, text::excerpt(text)));
 }
 
 std::string_view trimmed(std::string_view text, std::string_view margin = " \t\r\n") {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -18,5 +19,9 @@ std::vector<Decimal> decimal_list(std::string_view option, std::string_view text
 
 /// A decimal, or a fraction such as 2/7, that is above zero.
 BigRational positive_number(std::string_view option, std::string_view text);
+
+/// The value of an option such as `--steps 1e9`, which must be whole and within the bounds.
+std::uint64_t whole_number(std::string_view option, std::string_view text, std::uint64_t least,
+                           std::uint64_t most);
 
 }  // namespace lsqed::cli

@@ -29,10 +29,6 @@ runtime::Table read(const ProblemArguments& arguments, bool also_as_doubles) {
   return runtime::read_table(arguments.file, options);
 }
 
-std::string short_name(const std::string& name) {
-  return text::abridged(text::printable(name), 40);
-}
-
 }  // namespace
 
 std::vector<Option> ProblemArguments::around(const std::vector<Option>& own) {
@@ -57,13 +53,13 @@ std::string Problem::symbol(std::size_t k) const {
 }
 
 std::string Problem::column(std::size_t k) const {
-  return k == features() ? "intercept" : short_name(table_.features[k]);
+  return k == features() ? "intercept" : text::excerpt(table_.features[k]);
 }
 
 std::string Problem::description() const {
   std::vector<std::string> names = table_.x_columns;
-  for (std::string& name : names) name = short_name(name);
-  std::string words = fmt::format("{} against {}", short_name(table_.y_column), in_words(names));
+  for (std::string& name : names) name = text::excerpt(name);
+  std::string words = fmt::format("{} against {}", text::excerpt(table_.y_column), in_words(names));
   if (features() > names.size()) words += fmt::format(" to degree {}", features() / names.size());
   if (intercept() == Intercept::none) words += ", with no intercept";
   words += fmt::format(": {}", text::counted(moments().rows(), "row"));

@@ -6,13 +6,13 @@
 #include <lsqed/exact/text.hpp>
 #include <lsqed/model/objective.hpp>
 
+#include "cli/commands.hpp"
 #include "cli/figures.hpp"
 #include "cli/numbers.hpp"
 #include "cli/output.hpp"
 #include "cli/page/page.hpp"
 #include "cli/rates.hpp"
 #include "cli/solution.hpp"
-#include "cli/table_commands.hpp"
 
 namespace lsqed::cli {
 namespace {

@@ -1,5 +1,7 @@
 #include "cli/table_options.hpp"
 
+#include "cli/numbers.hpp"
+
 namespace lsqed::cli {
 
 void TableArguments::declare(std::vector<Option>& options) {

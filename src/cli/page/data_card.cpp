@@ -44,15 +44,12 @@ class Model {
   std::size_t bits_;
 };
 
-bool all_finite(const auto& values) {
-  return std::ranges::all_of(values, [](double value) { return is_finite(value); });
-}
+bool all_finite(const auto& values) { return std::ranges::all_of(values, is_finite<double>); }
 
 Axis axis_around(const std::string& title, double origin, const std::vector<Point>& points,
                  Real Point::* coordinate) {
   const auto [low, high] = std::ranges::minmax(points, {}, coordinate);
-  return {text::abridged(text::printable(title), 24), low.*coordinate, high.*coordinate,
-          BigRational(origin)};
+  return {text::excerpt(title, 24), low.*coordinate, high.*coordinate, BigRational(origin)};
 }
 
 std::vector<Point> curve(const Model& model, double x0, double y0, Real range) {

@@ -111,4 +111,8 @@ std::string abridged(std::string_view text, std::size_t width) {
   }
 }
 
+std::string excerpt(std::string_view text, std::size_t width) {
+  return abridged(printable(text), width);
+}
+
 }  // namespace lsqed::text

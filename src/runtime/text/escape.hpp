@@ -23,4 +23,7 @@ std::size_t display_width(std::string_view text);
 /// The first `width` columns of a printable text, the last of them an ellipsis if it was cut.
 std::string abridged(std::string_view text, std::size_t width);
 
+/// Any text, printable and abridged: a name or a value as a message quotes it.
+std::string excerpt(std::string_view text, std::size_t width = 40);
+
 }  // namespace lsqed::text
