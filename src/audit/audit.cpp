@@ -17,6 +17,7 @@ namespace lsqed::audit {
 namespace {
 
 constexpr const char* declined_it = "the adapter declined it";
+constexpr const char* undecidable = "no answer can be judged there in this precision";
 
 /// What became of one operation's probes.
 struct Tally {
@@ -70,7 +71,7 @@ void probe_users_table(Report& report, Tallies& tallies, const Examination& exam
     const Operation op = probe.request.op;
     // Right code may crash where it overflows, so it is not asked.
     if (!reference(*probe.problem, probe.request, examination.standard).decidable) {
-      gaps[op] = "no answer can be judged there in this precision";
+      gaps[op] = undecidable;
       continue;
     }
     Observation seen = examination.observe(std::move(probe));
@@ -86,6 +87,16 @@ void probe_users_table(Report& report, Tallies& tallies, const Examination& exam
       report.not_tested.push_back({fmt::format("{} on your data", name(op)), why});
 }
 
+void replay(Report& report, Tallies& tallies, const Examination& examination,
+            const std::vector<Request>& requests) {
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    Observation seen = examination.observe(requests[i]);
+    if (!seen.declined() && !seen.judged())
+      report.not_tested.push_back({fmt::format("replayed request {}", i + 1), undecidable});
+    tallies[requests[i].op].add(std::move(seen));
+  }
+}
+
 void examine(Report& report, const Responder& subject, const Options& options) {
   const bool replaying = !options.replay.empty();
   const bool settled = replaying && options.convention && options.precision;
@@ -94,8 +105,7 @@ void examine(Report& report, const Responder& subject, const Options& options) {
                                       : calibrate(subject, options);
   const Examination examination{subject, calibration.standard};
   Tallies tallies;
-  for (const Request& request : options.replay)
-    tallies[request.op].add(examination.observe(request));
+  replay(report, tallies, examination, options.replay);
   if (!replaying) {
     Random random(options.seed);
     for (Probe& probe : generate_probes(random, examination.standard)) {
@@ -120,7 +130,11 @@ void examine(Report& report, const Responder& subject, const Options& options) {
     if (!replaying)
       add_findings(report.findings, examination, tally.judged, calibration.like_float.contains(op));
   }
-  if (report.probes == 0) throw BrokenSubject("the subject answered nothing that can be judged");
+  if (report.probes > 0) return;
+  std::string message = "the subject answered nothing that can be judged";
+  if (!report.not_tested.empty())
+    message += fmt::format("; {}: {}", report.not_tested[0].what, report.not_tested[0].why);
+  throw BrokenSubject(message);
 }
 
 }  // namespace

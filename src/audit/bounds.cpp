@@ -8,15 +8,16 @@
 namespace lsqed::audit {
 namespace {
 
+bool is_within(Wide size, Wide limit) { return size == 0 || (1 / limit <= size && size <= limit); }
+
 /// Sizes whose fourth powers, summed over the rows, neither overflow nor underflow.
 bool in_range(Wide size, const Standard& standard) {
-  const Wide limit = standard.single() ? 1e8L : 1e70L;
-  return size == 0 || (1 / limit <= size && size <= limit);
+  return is_within(size, standard.single() ? 1e8L : 1e70L);
 }
 
-/// Whether a sum of squares of terms this large stays finite.
+/// Whether the squares of terms of this size neither overflow nor underflow.
 bool can_square(Wide size, const Standard& standard) {
-  return size <= (standard.single() ? 1e16L : 1e150L);
+  return is_within(size, standard.single() ? 1e16L : 1e150L);
 }
 
 Vector<BigRational> exactly(const Values& values) {
@@ -162,7 +163,11 @@ Reference of_fit(const Problem& problem, const Request& request, const Standard&
   result.looks_singular = best.raw_condition > (standard.single() ? 3e2L : 1e5L);
   const Drift moved = drift(problem, gamma, result.looks_singular);
   if (request.op == Operation::predict) {
-    for (const Values& row : request.at) add_prediction(result, problem, row, moved, gamma);
+    for (const Values& row : request.at) {
+      add_prediction(result, problem, row, moved, gamma);
+      const Wide reach = std::max<Wide>(largest_magnitude(widened(row)), 1);
+      result.decidable = result.decidable && can_square(reach, standard);
+    }
     return result;
   }
   for (std::size_t k = 0; k < best.theta.size(); ++k)
@@ -180,7 +185,10 @@ Wide Standard::gamma(const Request& request) const {
 Request Standard::representable(Request request) const {
   if (!single()) return request;
   const auto round = [](Values& values) {
-    for (double& value : values) value = static_cast<float>(std::clamp(value, -1e38, 1e38));
+    // A column that became all zeros would be judged as another problem than the user's.
+    for (double& value : values)
+      if (value != 0)
+        value = static_cast<float>(std::copysign(std::clamp(std::abs(value), 2e-38, 1e38), value));
   };
   std::ranges::for_each(request.x, round);
   std::ranges::for_each(request.at, round);

@@ -103,7 +103,7 @@ class Document {
 
   Rows rows(const Json::Value& object, const char* key) const {
     const Json::Value& list = member(object, key);
-    if (!list.isArray() || list.empty()) throw misshapen(key, "a list of rows");
+    if (!list.isArray() || !list[0].isArray()) throw misshapen(key, "a list of rows");
     Rows result;
     for (const Json::Value& row : list) result.push_back(to_numbers(row, key));
     return result;

@@ -21,13 +21,14 @@ void validate_request(const Request& request) {
           fmt::format("at most {} rows", most_rows));
   require(request.features() >= 1 && request.features() <= most_features,
           fmt::format("from 1 to {} features", most_features));
+  constexpr std::string_view finite = "finite numbers within the range of double";
   for (const Rows* rows : {&request.x, &request.at}) {
     for (const Values& row : *rows) {
       require(row.size() == request.features(), "the same number of features in every row");
-      require(all_finite(row), "finite numbers");
+      require(all_finite(row), finite);
     }
   }
-  require(all_finite(request.y) && all_finite(request.theta), "finite numbers");
+  require(all_finite(request.y) && all_finite(request.theta), finite);
   require(!takes_point(request.op) || request.theta.size() == request.features() + 1,
           "a weight for each feature, and a b");
   require(request.op != Operation::predict || !request.at.empty(), "rows to predict at");

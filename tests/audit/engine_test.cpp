@@ -78,6 +78,22 @@ TEST(Audit, AUsersTableFindsWhatOnlyItShows) {
   EXPECT_THROW(run(subject, {.data = {{{{NAN}}, {1}}}}), std::invalid_argument);
 }
 
+TEST(Audit, RightCodeIsNotBlamedForTheLimitsOfItsType) {
+  const Request underflows{Operation::cost, {{1}, {2}}, {0, 0}, {1.1e-160, 0}};
+  const Request overflows{.op = Operation::predict, .x = {{1}, {2}}, .y = {3, 5}, .at = {{1e308}}};
+  const Request plain{Operation::fit, {{1}, {2}}, {3, 5}};
+  const Report report = run(textbook<double>(), {.replay = {underflows, plain, overflows}});
+  EXPECT_EQ(report.verdict, Verdict::pass);
+  EXPECT_THAT(to_text(report), ::testing::AllOf(HasSubstr("not tested  replayed request 1"),
+                                                HasSubstr("not tested  replayed request 3")));
+  EXPECT_THAT(run(textbook<double>(), {.replay = {overflows}}).error, HasSubstr("this precision"));
+}
+
+TEST(Audit, ATableThatFloatsCannotHoldIsNotTested) {
+  const Report report = run(textbook<float>(), {.data = {{{{1e-50}, {2e-50}}, {1, 3}}}});
+  EXPECT_THAT(to_text(report), HasSubstr("not tested  cost on your data"));
+}
+
 const Request two_features{Operation::descend, {{1, 0.1}}, {3}, {0, -2, 1e-20}, 0.125, 2};
 
 TEST(Protocol, RequestsUseRealsAndReadBack) {
