@@ -1,6 +1,6 @@
 #include "cli/page/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lsqed/model/objective.hpp>
 

@@ -1,6 +1,6 @@
 #include "runtime/text/escape.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>

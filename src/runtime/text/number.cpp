@@ -1,6 +1,6 @@
 #include "runtime/text/number.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 
