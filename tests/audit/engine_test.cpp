@@ -78,12 +78,28 @@ TEST(Audit, AUsersTableFindsWhatOnlyItShows) {
   EXPECT_THROW(run(subject, {.data = {{{{NAN}}, {1}}}}), std::invalid_argument);
 }
 
+TEST(Audit, RightCodeIsNotBlamedForTheLimitsOfItsType) {
+  const Request underflows{Operation::cost, {{1}, {2}}, {0, 0}, {1.1e-160, 0}};
+  const Request overflows{.op = Operation::predict, .x = {{1}, {2}}, .y = {3, 5}, .at = {{1e308}}};
+  const Request plain{Operation::fit, {{1}, {2}}, {3, 5}};
+  const Report report = run(textbook<double>(), {.replay = {underflows, plain, overflows}});
+  EXPECT_EQ(report.verdict, Verdict::pass);
+  EXPECT_THAT(to_text(report), ::testing::AllOf(HasSubstr("not tested  replayed request 1"),
+                                                HasSubstr("not tested  replayed request 3")));
+  EXPECT_THAT(run(textbook<double>(), {.replay = {overflows}}).error, HasSubstr("this precision"));
+}
+
+TEST(Audit, ATableThatFloatsCannotHoldIsNotTested) {
+  const Report report = run(textbook<float>(), {.data = {{{{1e-50}, {2e-50}}, {1, 3}}}});
+  EXPECT_THAT(to_text(report), HasSubstr("not tested  cost on your data"));
+}
+
 const Request two_features{Operation::descend, {{1, 0.1}}, {3}, {0, -2, 1e-20}, 0.125, 2};
 
 TEST(Protocol, RequestsUseRealsAndReadBack) {
   const std::string line = format_request(two_features, 7);
-  EXPECT_EQ(line, R"({"id":7,"op":"descend","x":[[1.0,0.1]],"y":[3.0],"w":[0.0,-2.0],"b":1e-20,)"
-                  R"("alpha":0.125,"steps":2})");
+  EXPECT_EQ(line, R"({"id": 7, "op": "descend", "x": [[1.0, 0.1]], "y": [3.0], "w": [0.0, -2.0], )"
+                  R"("b": 1e-20, "alpha": 0.125, "steps": 2})");
   EXPECT_TRUE(parse_replay(line).replay == std::vector{two_features});
 }
 
@@ -98,6 +114,10 @@ TEST(Protocol, ReadsEveryKindOfNumber) {
   EXPECT_THAT(values(R"(50% {"id":7,"w":[-nan,inf],"b":100000000000000000000000})"
                      "\r"),
               ElementsAre(IsNan(), INFINITY, 1e23));
+  EXPECT_THAT(values(R"({"id":7,"w":[+8.5,+Inf],"b":.5})"), ElementsAre(8.5, INFINITY, 0.5));
+  const std::string zeros(400, '0');
+  EXPECT_THAT(values(R"({"id":7,"w":[0.)" + zeros + "1,-1" + zeros + R"(e-5],"b":+1e999})"),
+              ElementsAre(0, -INFINITY, INFINITY));
 }
 
 TEST(Protocol, NoLocaleChangesANumber) {
@@ -112,9 +132,10 @@ TEST(Protocol, NoLocaleChangesANumber) {
 }
 
 TEST(Protocol, IgnoresWhatIsNotTheReply) {
-  for (const std::string& line :
-       std::vector<std::string>{"", "epoch 3", R"({"id":6,"b":1})", R"({"id":"7"})", R"({"id":7,)",
-                                R"({"id":7,"b":-})", R"({"id":7,"w":)" + std::string(100'000, '[')})
+  for (const std::string& line : std::vector<std::string>{
+           "", "epoch 3", R"({"id":6,"b":1})", R"({"id":"7"})", R"({"id":7,)", R"({"id":7,"b":-})",
+           R"({"id":7,"b":+})", R"({"id":7,"b":+-1})", R"({/*"*/"id":7,"w":[1,2],"b":-})",
+           R"({"id":7,"w":)" + std::string(100'000, '[')})
     EXPECT_FALSE(parse_reply(line, two_features, 7)) << line.substr(0, 20);
 }
 

@@ -1,6 +1,6 @@
 #include "runtime/text/escape.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>
@@ -109,6 +109,10 @@ std::string abridged(std::string_view text, std::size_t width) {
     if (used >= width) return result + "…";
     result += c.bytes;
   }
+}
+
+std::string excerpt(std::string_view text, std::size_t width) {
+  return abridged(printable(text), width);
 }
 
 }  // namespace lsqed::text
