@@ -28,14 +28,20 @@ BigRational suggested_rate(const runtime::Spectrum& spectrum) {
   return 1000 * rate < 999 * spectrum.alpha_limit.low ? rate : rate - unit;
 }
 
-std::string time_to_gain(const runtime::Spectrum& spectrum, const BigRational& alpha, int digits) {
+BigInteger steps_to_gain(const runtime::Spectrum& spectrum, const BigRational& alpha, int digits) {
   const BigRational gap =
       std::min(alpha * spectrum.smallest.low, 2 - alpha * spectrum.largest.high);
   const double decades = digits * std::log(10.0);
   const double steps = std::ceil(decades / -std::log1p(-std::min(as<double>(gap), 1.0)));
-  if (steps <= 1) return "1 step";
-  const std::string count =
-      rounded(steps < 1e9 ? BigRational(steps) : BigRational(decades) / gap, 2);
+  const BigRational count =
+      steps < 1e9 ? BigRational(std::max(steps, 1.0)) : BigRational(decades) / gap;
+  return count.numerator() / count.denominator();
+}
+
+std::string time_to_gain(const runtime::Spectrum& spectrum, const BigRational& alpha, int digits) {
+  const BigInteger steps = steps_to_gain(spectrum, alpha, digits);
+  if (steps == 1) return "1 step";
+  const std::string count = rounded(BigRational(steps), 2);
   const bool plain = count.find('e') == std::string::npos;
   return fmt::format("about {} steps", plain ? text::grouped(std::stoull(count)) : count);
 }

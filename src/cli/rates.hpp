@@ -15,7 +15,10 @@ namespace lsqed::cli {
 /// The best rate, cut to two digits that stay clear of the limit.
 BigRational suggested_rate(const runtime::Spectrum& spectrum);
 
-/// "about 830 steps": how long a stable rate takes to shrink every error by 10^digits.
+/// About how many steps at a stable rate shrink every error by so many digits.
+BigInteger steps_to_gain(const runtime::Spectrum& spectrum, const BigRational& alpha, int digits);
+
+/// The same in words.
 std::string time_to_gain(const runtime::Spectrum& spectrum, const BigRational& alpha, int digits);
 
 /// The condition number, and what standardising the features does to it.

@@ -80,6 +80,10 @@ class Study {
   /// At the best rate itself the zigzag lasts to the end, and hides the path.
   BigRational rate_to_draw() const { return spectrum_ ? suggested_rate(*spectrum_) * 9 / 10 : 1; }
 
+  BigInteger steps_to_draw() const {
+    return spectrum_ ? steps_to_gain(*spectrum_, rate_to_draw(), usual_digits) : 0;
+  }
+
   Report report() {
     Report report;
     if (problem_.size() > most_variation_tables)
@@ -226,17 +230,18 @@ Status run(const Arguments& arguments) {
   const BigRational span = positive_number("--span", arguments.span);
   const Problem problem(arguments);
   Study study(problem, span, arguments.exact);
+  const Report report = arguments.html || !arguments.json ? study.report() : Report();
   if (arguments.html) {
     const BigRational rate = study.rate_to_draw();
-    runtime::Forecast forecast(problem.moments(), Vector<BigRational>(problem.size()), rate,
-                               usual_digits, problem.intercept());
-    const DrawnRun descent{forecast, rate, *forecast.steps_needed(), std::nullopt, std::nullopt};
-    write_file(*arguments.html, page("study", problem, descent, span, study.report()));
+    const runtime::Forecast forecast(problem.moments(), Vector<BigRational>(problem.size()), rate,
+                                     usual_digits, problem.intercept());
+    const DrawnRun descent{forecast, rate, study.steps_to_draw(), std::nullopt, std::nullopt};
+    write_file(*arguments.html, page("study", problem, descent, span, report));
   }
   if (arguments.json)
     problem.answer(study.members());
   else
-    problem.answer(study.report());
+    problem.answer(report);
   return study.strictly_convex() ? Status::holds : Status::negative;
 }
 

@@ -30,9 +30,11 @@ static_assert(power(BasicInteger<128>(2), planted("capacity") ? 128 : 127) > 0);
 static_assert(Moments<>(Sums<>{2, 3, 8, planted("impossible_sums") ? 4 : 5, 13, 34}).rows() == 2);
 static_assert(Rational(decimal(planted("not_a_decimal") ? "1.5.0" : "1.50")) == Rational(3, 2));
 
-constexpr std::string_view text = planted("missing_cell") ? "a,b\n1,2\n3,\n"
-                                  : planted("totals")     ? "a,b\n1.5,2\n3,5.5\n4,4\n8.5,11.5\n"
-                                                          : "a,b\n1,2\n3,5\n";
+constexpr std::string_view text = [] {
+  if (planted("missing_cell")) return "a,b\n1,2\n3,\n";
+  if (planted("totals")) return "a,b\n1.5,2\n3,5.5\n4,4\n8.5,11.5\n";
+  return "a,b\n1,2\n3,5\n";
+}();
 constexpr auto table_data =
     read_table<text, "a", planted("no_such_column") ? Text("c") : Text("b")>();
 static_assert(table_data.intercept == Intercept::fitted);

@@ -34,6 +34,8 @@ static_assert(lsqed::prove_steps_suffice<sensor, planted("rate_too_large") ? 1.8
 
 using Column = std::span<const double>;
 
+namespace {
+
 constexpr double cost(Column x, Column y, double w, double b) {
   double sum = 0;
   for (std::size_t i = 0; i < x.size(); ++i) sum += (w * x[i] + b - y[i]) * (w * x[i] + b - y[i]);
@@ -62,3 +64,5 @@ constexpr std::pair<double, double> fit(Column x, Column y) {
   return {planted("fit_rounds_its_slope") ? static_cast<int>(line.w) : line.w, line.b};
 }
 static_assert(lsqed::check_fit<fit, sensor, 15>());
+
+}  // namespace

@@ -16,12 +16,12 @@
 // refuses bias_sign in 20 lines: CounterExample<.*bias
 // refuses features_one_at_a_time in 20 lines: CounterExample<.*w<\d, \d>
 
-constexpr std::size_t rows_read(std::size_t m) {
+constexpr auto rows_read = [](std::size_t m) {
   if (planted("last_row_dropped")) return m - 1;
   if (planted("tail_after_8_dropped") && m > 8) return m / 8 * 8;
   if (planted("tail_after_16_dropped") && m > 16) return m / 16 * 16;
   return m;
-}
+};
 
 constexpr auto gradient = [](auto x, auto y, auto w, auto b) {
   decltype(w) dw{}, db{}, sum_x{};

@@ -19,10 +19,14 @@ constexpr std::size_t widen(std::size_t capacity, std::size_t extra) {
 /// tail costs them nothing; only this form can be kept in a constexpr variable.
 template <class T, std::size_t Capacity>
 struct Storage {
-  T data[Capacity];
+  T data[Capacity]{};
 
-  // Not `data{}`, for which clang 19 clears as many bytes as a T has, however few are in use.
-  constexpr Storage() : data() {}
+  constexpr Storage() = default;
+  /// For braces clang 19 clears as many bytes as a T has, which for a polynomial is megabytes.
+  /// Parentheses throughout would trip g++ 12.
+  constexpr Storage()
+    requires(sizeof(T) > 65'536)
+      : data() {}
   constexpr Storage(T first, T second) : data{first, second} {}
 
   constexpr void reserve(std::size_t count) const {

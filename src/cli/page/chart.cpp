@@ -1,5 +1,6 @@
 #include "cli/page/chart.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -23,7 +24,8 @@ double on_page(Real pixels) {
 
 std::string listed(const std::vector<Point>& points) {
   std::string result;
-  for (const Point& p : points) result += fmt::format("{},{} ", on_page(p.x), on_page(p.y));
+  for (const Point& p : points)
+    result += fmt::format(FMT_COMPILE("{},{} "), on_page(p.x), on_page(p.y));
   return result;
 }
 

@@ -68,7 +68,8 @@ std::size_t DecimalSums::stage(std::size_t j, std::span<const ShortDecimal> valu
 }
 
 void DecimalSums::end_rows(std::size_t count) {
-  if ((staged_ += count) == block_rows) sum_block();
+  staged_ += count;
+  if (staged_ == block_rows) sum_block();
 }
 
 [[gnu::flatten]] bool DecimalSums::stage(std::span<const Decimal> row) {

@@ -15,15 +15,13 @@ namespace {
 
 using table::Cause;
 
-std::string shown(std::string_view name) { return text::abridged(text::printable(name), 40); }
-
 std::string list_of(const std::vector<std::string>& names) {
   constexpr std::size_t most = 24;
   if (std::ranges::all_of(names, &std::string::empty))
     return fmt::format("the table has no header, and its columns are 1 to {}", names.size());
   std::string list = "the columns are";
   for (std::size_t j = 0; j < std::min(names.size(), most); ++j)
-    list += fmt::format("{} {} \"{}\"", j == 0 ? "" : ",", j + 1, shown(names[j]));
+    list += fmt::format("{} {} \"{}\"", j == 0 ? "" : ",", j + 1, text::excerpt(names[j]));
   return names.size() > most ? fmt::format("{} and {} more", list, names.size() - most) : list;
 }
 
@@ -82,8 +80,7 @@ std::string explain(const table::Problem& problem, const std::vector<std::string
     case Cause::first_row_is_neither_header_nor_data:
       return fmt::format(
           "{} could be a header or a mistyped first row, as part of it is not a number; correct "
-          "the "
-          "row, or name every column with a word, or start a title with #",
+          "the row, or name every column with a word, or start a title with #",
           value);
     case Cause::row_too_short:
       return fmt::format(
@@ -108,8 +105,7 @@ std::string explain(const table::Problem& problem, const std::vector<std::string
           value);
     case Cause::totals_row:
       return "this looks like a totals row, not data; remove it or start it with #. If it is data, "
-             "move it up "
-             "or change its label";
+             "move it up or change its label";
     case Cause::comment_or_data:
       return fmt::format(
           "{} could be a comment or a row; put a space after the # for a comment, or quotes around "
@@ -138,7 +134,7 @@ std::string describe(const table::Problem& problem, const std::vector<std::strin
   if (problem.line != 0) place = fmt::format("line {}", problem.line);
   if (problem.column != 0) place += fmt::format(", column {}", problem.column);
   if (problem.column != 0 && problem.column <= names.size() && !names[problem.column - 1].empty())
-    place += fmt::format(" ({})", shown(names[problem.column - 1]));
+    place += fmt::format(" ({})", text::excerpt(names[problem.column - 1]));
   return (place.empty() ? place : place + ": ") + explain(problem, names);
 }
 

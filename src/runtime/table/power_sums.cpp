@@ -15,8 +15,10 @@ PowerSums::PowerSums(std::size_t x_columns, std::size_t degree, int radix)
 }
 
 const mpz_class& PowerSums::radix_to(std::size_t exponent) {
-  while (radix_powers_.size() <= exponent)
-    radix_powers_.push_back(mpz_class(radix_powers_.back() * radix_powers_[1]));
+  while (radix_powers_.size() <= exponent) {
+    mpz_class next = radix_powers_.back() * radix_powers_[1];
+    radix_powers_.push_back(std::move(next));
+  }
   return radix_powers_[exponent];
 }
 

@@ -46,9 +46,8 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
 // Flattened, so that the loop over the bytes of a row has no calls in it.
 [[gnu::flatten]] Tally Tallier::operator()(std::string_view text, std::uint64_t offset,
                                            std::uint64_t sample_bar) {
-  const char* const end = text.data() + text.size();
-  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the end goes with it
-  table::RowReader reader(*layout_, {text.data(), end, layout_->data.separator},
+  const char *const begin = text.data(), *const end = begin + text.size();
+  table::RowReader reader(*layout_, {begin, end, layout_->data.separator},
                           {options_->drop_missing, options_->decimal_mark});
   const std::span<const Decimal> row(reader.values, layout_->chosen.size());
   Sample sample(options_->sample_rows, sample_bar);
@@ -65,9 +64,9 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
     fits_doubles = fits_doubles && double_sums_->add(row, end) == row.size();
     if (last_start == nullptr) first_row.assign(row.begin(), row.end());
     const std::uint64_t key =
-        Sample::key(offset + static_cast<std::uint64_t>(reader.row_start - text.data()));
+        Sample::key(offset + static_cast<std::uint64_t>(reader.row_start - begin));
     if (sample.wants(key)) sample.add(key, rounded_row(row, end));
-    if (as_written != nullptr) plain_.add(reader, *as_written, sample, text.data(), offset);
+    if (as_written != nullptr) plain_.add(reader, *as_written, sample, begin, offset);
     last_start = reader.row_start;
   }
 
