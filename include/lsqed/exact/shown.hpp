@@ -34,10 +34,8 @@ template <auto>
 struct column;
 template <auto>
 struct point;
-template <auto Count>
-struct rows {
-  static constexpr auto value = Count;
-};
+template <auto>
+struct rows;
 template <auto>
 struct correct_digits;
 

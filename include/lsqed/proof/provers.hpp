@@ -4,6 +4,7 @@
 
 #include <lsqed/proof/user/fold.hpp>
 #include <lsqed/proof/user/operations.hpp>
+#include <lsqed/proof/user/refusal.hpp>
 #include <lsqed/proof/user/row_counts.hpp>
 
 // Each prover runs a user's generic function on symbols and compares the result, coefficient by
@@ -15,7 +16,7 @@ template <class Operation>
 struct NoInduction {
   constexpr operator bool() const {
     static_assert(
-        detail::never<Operation>,
+        user::refused<Operation>,
         "lsqed: this fold is right for the row counts tried, but finish(add(sum, row)) is not "
         "finish(sum) plus the row's share for every sum, so it is not proved for all of them");
     return true;

@@ -7,6 +7,7 @@
 
 #include <lsqed/exact/shown.hpp>
 #include <lsqed/proof/user/operations.hpp>
+#include <lsqed/proof/user/refusal.hpp>
 #include <lsqed/symbolic/symbol.hpp>
 
 // Proves a user's function for one number of rows at a time, or finds small numbers that refute it.
@@ -23,24 +24,17 @@ struct Coverage {
 template <class Output, class X, class Y, class W, class B, class Alpha, shown::got Got,
           shown::want Want, shown::difference Difference>
 struct CounterExample {
-  // Instantiates operators that g++ would otherwise, after the error, warn are undefined.
-  static_assert(Integer(sizeof(Output*)) + 1 - 1 > 0);  // NOLINT(*-sizeof-expression): dependent
-
   constexpr operator bool() const {
-    static_assert(detail::never<Output>, "lsqed: your function is wrong on this input");
+    static_assert(user::refused<Output>, "lsqed: your function is wrong on this input");
     return true;
   }
 };
 
 template <class Rows>
 struct CannotRunOnSymbols {
-  // Instantiates some operators before the error, after which g++ would warn that they are
-  // undefined.
-  static_assert(Polynomial(Rows::value) / 2 - Polynomial(Rows::value) / 6 != 0);
-
   constexpr operator bool() const {
     static_assert(
-        detail::never<Rows>,
+        user::refused<Rows>,
         "lsqed: your function cannot run on symbols. It may use std::pow, a comparison or a double "
         "accumulator, divide by data or by zero, or pass the compiler's step limit. "
         "The run-time audit can check it: docs/audit.md");
