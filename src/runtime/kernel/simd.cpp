@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "runtime/kernel/highway.hpp"
 
@@ -121,15 +120,12 @@ HWY_INLINE auto units(Doubles accumulator, int unit) {
 }
 
 HWY_INLINE Int128 total(hn::Vec<decltype(integers)> v) {
-  std::int64_t parts[row_multiple / 2];
-  hn::StoreU(v, integers, parts);
-  return std::accumulate(parts, parts + hn::Lanes(integers), std::int64_t{});
+  return hn::GetLane(hn::SumOfLanes(integers, v));
 }
 
-/// Multiplying by one moves an addition to the multipliers, which would otherwise idle.
 HWY_INLINE void add_term(Doubles term, Doubles& high, Doubles& low) {
   const auto next = hn::Add(high, term);
-  low = hn::MulAdd(hn::Set(doubles, 1), hn::Sub(term, hn::Sub(next, high)), low);
+  low = hn::Add(low, hn::Sub(term, hn::Sub(next, high)));
   high = next;
 }
 
@@ -162,16 +158,14 @@ int typical_top(const double* x, std::size_t rows) {
     const auto value = hn::LoadU(doubles, x + i);
     sum = hn::MulAdd(value, value, sum);
   };
-  auto a = hn::Zero(doubles), b = a, c = a, d = a;
+  auto a = hn::Zero(doubles), b = a, c = a, d = a, e = a, f = a, g = a, h = a;
   std::size_t i = 0;
-  for (; i + 4 * lanes <= rows; i += 4 * lanes) {
-    add_square(a, i);
-    add_square(b, i + lanes);
-    add_square(c, i + 2 * lanes);
-    add_square(d, i + 3 * lanes);
-  }
-  for (; i < rows; i += lanes) add_square(a, i);
-  const auto squares = hn::SumOfLanes(doubles, hn::Add(hn::Add(a, b), hn::Add(c, d)));
+  const auto add_to_each = [&](auto&... sums)
+                               HWY_ATTR { ((add_square(sums, i), i += lanes), ...); };
+  while (i + 8 * lanes <= rows) add_to_each(a, b, c, d, e, f, g, h);
+  while (i < rows) add_to_each(a, b);
+  const auto squares = hn::SumOfLanes(doubles, hn::Add(hn::Add(hn::Add(a, b), hn::Add(c, d)),
+                                                       hn::Add(hn::Add(e, f), hn::Add(g, h))));
   const auto terms = static_cast<double>(std::min(lane_terms, rows - row_multiple + 1));
   const auto mean = hn::Mul(squares, hn::Set(doubles, 1.001 / terms));  // Covers all rounding.
   return (binade(hn::BitCast(words, hn::Abs(mean))) + 2) >> 1;
@@ -201,16 +195,14 @@ void estimate_line(const double* x, int x_top, const char* x_ahead, const double
   for (std::size_t i = 0; i < rows;) {
     auto xx0 = high(2 * x_top), xx1 = low(2 * x_top), x0 = high(x_top), x1 = low(x_top);
     auto xy0 = high(x_top + y_top), xy1 = low(x_top + y_top), y0 = high(y_top), y1 = low(y_top);
-    for (const std::size_t end = std::min(rows, i + lane_terms * lanes); i < end; i += 8) {
+    for (const std::size_t end = std::min(rows, i + lane_terms * lanes); i < end; i += lanes) {
       hwy::Prefetch(x_ahead + 8 * i);
       hwy::Prefetch(y_ahead + 8 * i);
-      for (std::size_t k = 0; k < 8; k += lanes) {
-        const auto u = hn::LoadU(doubles, x + i + k), v = hn::LoadU(doubles, y + i + k);
-        add_short(u, u, xx0, xx1);
-        add_term(u, x0, x1);
-        add_short(u, v, xy0, xy1);
-        add_term(v, y0, y1);
-      }
+      const auto u = hn::LoadU(doubles, x + i), v = hn::LoadU(doubles, y + i);
+      add_short(u, u, xx0, xx1);
+      add_term(u, x0, x1);
+      add_short(u, v, xy0, xy1);
+      add_term(v, y0, y1);
     }
     flush(xx0, xx1, 2 * x_top, sums[0]);
     flush(x0, x1, x_top, sums[1]);
