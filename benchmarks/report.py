@@ -9,8 +9,11 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+
+from interfaces import print_commands, print_compilers
+from tables import against, duration, print_table
 
 Times = dict[str, dict[str, float]]  # Seconds, by workload and then contender.
 
@@ -92,22 +95,6 @@ def time_csv(build: Path, python: str, number_format: str) -> tuple[float, float
     return statistics.median(theirs), statistics.median(ours)
 
 
-def duration(seconds: float) -> str:
-    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
-    return f"{float(f'{seconds * scale:.3g}'):g} {unit}"
-
-
-def against(theirs: float, ours: float) -> str:
-    ratio = theirs / ours
-    return f"{duration(ours)}, **{ratio:.{0 if ratio >= 100 else 2}f}×**"
-
-
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
-        print("| " + " | ".join(row) + " |")
-    print(flush=True)
-
-
 def print_fits(times: Times) -> None:
     rows = []
     for workload, peers, target in TARGETS:
@@ -151,6 +138,8 @@ def main() -> None:
     print_fits(times)
     print_others(times, arguments.build, arguments.polars)
     print_hard_cases(times)
+    print_commands(arguments.build)
+    print_compilers(arguments.build)
 
 
 if __name__ == "__main__":

@@ -203,6 +203,17 @@ TEST_F(Fits, LinesAtEveryOffset) {
   }
 }
 
+TEST_F(Fits, ALineWhoseValuesJumpAfterTheFirstBlock) {
+  for (const int jump : {-40, 1, 2, 9, 40, 600}) {
+    Problem line = gaussian(1700, 1);
+    for (std::size_t i = 1100; i < 1300; ++i) line.at(i, 0) = std::ldexp(line.at(i, 0), jump);
+    expect_right(line);
+  }
+  Problem line = gaussian(1700, 1);
+  line.at(1200, 0) = std::nan("");
+  EXPECT_THROW(coefficients(line.x(), line.y()), NonFinite);
+}
+
 TEST_F(Fits, LongColumnsOnThreads) {
   for (const std::size_t features : {1U, 4U}) {
     const Problem problem = gaussian(40'000, features);

@@ -24,8 +24,8 @@ class BasicInteger {
   template <std::integral I>
     requires(sizeof(I) <= sizeof(std::uint64_t))
   constexpr BasicInteger(I value)
-      : abs_(static_cast<UInt128>(Int128{value} < 0 ? -Int128{value} : Int128{value})),
-        negative_(Int128{value} < 0) {}
+      : negative_(std::is_signed_v<I> && static_cast<std::int64_t>(value) < 0),
+        abs_(negative_ ? -static_cast<std::uint64_t>(value) : static_cast<std::uint64_t>(value)) {}
 
   constexpr bool is_one() const { return abs_.size == 1 && abs_.limbs.data[0] == 1 && !negative_; }
   constexpr int sign() const { return negative_ ? -1 : static_cast<int>(abs_.size != 0); }
@@ -59,6 +59,7 @@ class BasicInteger {
     return a.times_shorter(b);
   }
   friend constexpr BasicInteger operator/(BasicInteger a, const BasicInteger& b) {
+    if (b.is_one()) return a;
     return a.divide(b);
   }
   friend constexpr BasicInteger operator%(BasicInteger a, const BasicInteger& b) {
@@ -74,8 +75,7 @@ class BasicInteger {
   }
   friend constexpr BasicInteger operator>>(const BasicInteger& a, std::size_t count) {
     BasicInteger result;
-    for (const std::size_t end = a.bit_length(); count < end; count += 64)
-      result.abs_.push(a.abs_.bits_from(count));
+    result.abs_.shift_down(a.abs_, count);
     result.set_sign(a.negative_);
     return result;
   }
@@ -90,13 +90,14 @@ class BasicInteger {
 
   friend constexpr BasicInteger gcd(BasicInteger a, BasicInteger b) {
     if (b.is_one()) return b;
+    if (a.is_one()) return a;
     a.negative_ = b.negative_ = false;
-    if (a.abs_.compare(b.abs_) < 0) std::swap(a, b);
-    if (b.abs_.size > 1) {
+    if (a.abs_.size > 1 && b.abs_.size > 1) {
       // The denominators of doubles are long, but nearly all twos.
       const std::size_t in_a = a.abs_.twos(), in_b = b.abs_.twos();
       if (in_a + in_b > 16) return gcd(a >> in_a, b >> in_b) << (in_a < in_b ? in_a : in_b);
     }
+    if (b.abs_.size > 1 && a.abs_.compare(b.abs_) < 0) std::swap(a, b);
     while (b.abs_.size > 1) euclid_steps(a, b);
     if (b.abs_.size == 0) return a;
     std::uint64_t u = b.abs_.limbs.data[0];
@@ -107,7 +108,7 @@ class BasicInteger {
   }
 
  private:
-  constexpr BasicInteger(UInt128 size, bool negative) : abs_(size), negative_(negative) {}
+  constexpr BasicInteger(UInt128 size, bool negative) : negative_(negative), abs_(size) {}
 
   constexpr BasicInteger times_shorter(const BasicInteger& factor) const {
     BasicInteger product;
@@ -173,8 +174,8 @@ class BasicInteger {
     b = std::move(next);
   }
 
-  detail::Natural<Bits == dynamic ? dynamic : Bits / 64> abs_;
   bool negative_ = false;
+  detail::Natural<Bits == dynamic ? dynamic : Bits / 64> abs_;
 };
 
 /// The default: wide enough for a degree-10 fit to ten-digit data, with its standard errors.

@@ -18,6 +18,7 @@ struct Natural {
   std::size_t size = 0;
 
   constexpr Natural() = default;
+  constexpr explicit Natural(Limb value) : limbs(value, 0), size(value != 0 ? 1 : 0) {}
   constexpr explicit Natural(UInt128 value)
       : limbs(static_cast<Limb>(value), static_cast<Limb>(value >> 64)),
         size(value >> 64 != 0 ? 2 : static_cast<std::size_t>(value != 0)) {}
@@ -48,6 +49,17 @@ struct Natural {
     const std::size_t i = first / 64;
     const UInt128 high = i + 1 < size ? limbs.data[i + 1] : 0;
     return static_cast<Limb>((high << 64 | (i < size ? limbs.data[i] : 0)) >> first % 64);
+  }
+
+  /// Becomes other / 2^count, from zero.
+  constexpr void shift_down(const Natural& other, std::size_t count) {
+    if (count / 64 >= other.size) return;
+    limbs.reserve(size = other.size - count / 64);
+    UInt128 two = 0;
+    for (std::size_t i = size; i-- != 0;)
+      limbs.data[i] =
+          static_cast<Limb>((two = two << 64 | other.limbs.data[i + count / 64]) >> count % 64);
+    trim();
   }
 
   constexpr int compare(const Natural& other) const {
@@ -88,7 +100,7 @@ struct Natural {
     if (divisor.size == 1) return divide(divisor.limbs.data[0], quotient);  // NOLINT(*-void-value)
     const std::size_t dropped = divisor.bit_length() - 64;
     const UInt128 leading = UInt128{divisor.bits_from(dropped)} + 1;
-    const Natural one(1);
+    const Natural one(Limb{1});
     while (compare(divisor) >= 0) {
       const std::size_t gap = bit_length() - dropped - 64;
       const std::size_t shift = gap > 63 ? gap - 63 : 0;

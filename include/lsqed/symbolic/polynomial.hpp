@@ -161,9 +161,11 @@ class BasicPolynomial {
     std::size_t i = size_;
     size_ = end;
     bool cancelled = false;
+    const bool unscaled = factor.coefficient.is_one();
     for (std::size_t j = b.size_; j-- != 0;) {
-      Slot slot{.term = {b.slots_[j].term.monomial * factor.monomial,
-                         b.slots_[j].term.coefficient * factor.coefficient}};
+      Slot slot = b.slots_[j];
+      slot.term.monomial *= factor.monomial;
+      if (!unscaled) slot.term.coefficient = slot.term.coefficient * factor.coefficient;
       while (i != 0 && slots_[i - 1].term.monomial > slot.term.monomial)
         slots_[--end] = Slot(slots_[--i]);
       if (i != 0 && slots_[i - 1].term.monomial == slot.term.monomial)

@@ -32,8 +32,10 @@ class Block {
   bool measure_top(const Simd& simd);
   int top() const { return extent_.top; }
   void estimate_products(const Simd& simd, Block& other, LongSum& sum);
-  void estimate_line(const Simd& simd, const Block& y, LongSum* sums) const {
-    simd.estimate_line(values_, top(), ahead_, y.values_, y.top(), y.ahead_, rows_, sums);
+  /// With a `guessed` top, which is then that of the rows loaded before, it may decline.
+  bool estimate_line(const Simd& simd, const Block& y, bool guessed, LongSum* sums) const {
+    return simd.estimate_line(values_, top(), ahead_, y.values_, y.top(), y.ahead_, rows_, guessed,
+                              sums);
   }
 
   /// The preparation for all that follows.

@@ -43,15 +43,24 @@ std::optional<Estimate> Estimate::of_range(std::span<const Source> sources, std:
   result.sums_.resize(triangle(y, y));
   result.sums_[triangle(ones, ones)].add(result.rows_, 0);
 
+  const auto measure = [&](std::size_t i) {
+    const bool fits = blocks[i].measure_top(simd);
+    result.tops_[i] = std::max(result.tops_[i], blocks[i].top());
+    return fits;
+  };
+  // A line's own sum of squares checks the top of x, so that of the last block is tried first.
+  bool guess = false;
   for (std::size_t row = first; row < end; row += block_rows) {
     for (std::size_t k = 0; k < sources.size(); ++k) {
       const std::size_t i = k < ones ? k : y;
       blocks[i].load(simd, sources[k], k, row, end);
-      if (!blocks[i].measure_top(simd)) return std::nullopt;
-      result.tops_[i] = std::max(result.tops_[i], blocks[i].top());
+      if ((i != 0 || !guess) && !measure(i)) return std::nullopt;
     }
     if (ones == 1) {
-      blocks[0].estimate_line(simd, blocks[y], result.sums_.data());
+      const bool added = blocks[0].estimate_line(simd, blocks[y], guess, result.sums_.data());
+      if (!added && !measure(0)) return std::nullopt;
+      if (!added) blocks[0].estimate_line(simd, blocks[y], false, result.sums_.data());
+      guess = simd.checks_guesses;
       continue;
     }
     blocks[ones].load_ones(std::min(block_rows, end - row));

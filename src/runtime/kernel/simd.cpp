@@ -151,6 +151,14 @@ HWY_INLINE void finish(Doubles a_high, Doubles a_low, Doubles b_high, Doubles b_
           low);
 }
 
+/// The typical top of so many rows, from each lane's sum of squares.
+HWY_INLINE int top_of(Doubles squares, std::size_t rows) {
+  const auto terms = static_cast<double>(std::min(lane_terms, rows - row_multiple + 1));
+  const auto factor = hn::Set(doubles, 1.001 / terms);  // Covers all rounding.
+  const auto mean = hn::Mul(hn::SumOfLanes(doubles, squares), factor);
+  return (binade(hn::BitCast(words, hn::Abs(mean))) + 2) >> 1;
+}
+
 // By Cauchy–Schwarz, this bounds what any lane adds up as well as a bound on each value would.
 int typical_top(const double* x, std::size_t rows) {
   const std::size_t lanes = hn::Lanes(doubles);
@@ -164,11 +172,8 @@ int typical_top(const double* x, std::size_t rows) {
                                HWY_ATTR { ((add_square(sums, i), i += lanes), ...); };
   while (i + 8 * lanes <= rows) add_to_each(a, b, c, d, e, f, g, h);
   while (i < rows) add_to_each(a, b);
-  const auto squares = hn::SumOfLanes(doubles, hn::Add(hn::Add(hn::Add(a, b), hn::Add(c, d)),
-                                                       hn::Add(hn::Add(e, f), hn::Add(g, h))));
-  const auto terms = static_cast<double>(std::min(lane_terms, rows - row_multiple + 1));
-  const auto mean = hn::Mul(squares, hn::Set(doubles, 1.001 / terms));  // Covers all rounding.
-  return (binade(hn::BitCast(words, hn::Abs(mean))) + 2) >> 1;
+  return top_of(
+      hn::Add(hn::Add(hn::Add(a, b), hn::Add(c, d)), hn::Add(hn::Add(e, f), hn::Add(g, h))), rows);
 }
 
 void estimate_products(const double* x, const double* y, int top, std::size_t rows,
@@ -185,8 +190,8 @@ void estimate_products(const double* x, const double* y, int top, std::size_t ro
   finish(a0, a1, b0, b1, top, sum);
 }
 
-void estimate_line(const double* x, int x_top, const char* x_ahead, const double* y, int y_top,
-                   const char* y_ahead, std::size_t rows, LongSum* sums) {
+bool estimate_line(const double* x, int x_top, const char* x_ahead, const double* y, int y_top,
+                   const char* y_ahead, std::size_t rows, bool guessed, LongSum* sums) {
   const std::size_t lanes = hn::Lanes(doubles);
   const auto high = [](int top) HWY_ATTR { return start(top - captured); };
   const auto low = [](int top) HWY_ATTR { return start(top - 2 * captured); };
@@ -204,11 +209,13 @@ void estimate_line(const double* x, int x_top, const char* x_ahead, const double
       add_short(u, v, xy0, xy1);
       add_term(v, y0, y1);
     }
+    if (guessed && top_of(hn::Sub(xx0, high(2 * x_top)), rows) > x_top) return false;
     flush(xx0, xx1, 2 * x_top, sums[0]);
     flush(x0, x1, x_top, sums[1]);
     flush(xy0, xy1, x_top + y_top, sums[3]);
     flush(y0, y1, y_top, sums[4]);
   }
+  return true;
 }
 
 void add_products(const double* x, const Extent& x_extent, const double* y, const Extent& y_extent,
@@ -237,7 +244,9 @@ constexpr std::nullptr_t typical_top = nullptr, estimate_products = nullptr,
 #endif
 
 Simd loops() {
-  return {extent, widen, to_digits, typical_top, estimate_products, estimate_line, add_products};
+  const bool one_round = hn::Lanes(doubles) >= 4;  // Of estimate_line, which can then withhold all.
+  return {extent,        widen,     to_digits,   typical_top, estimate_products,
+          estimate_line, one_round, add_products};
 }
 
 }  // namespace

@@ -57,9 +57,11 @@ struct Simd {
   void (*estimate_products)(const double* x, const double* y, int top, std::size_t rows,
                             const char* ahead, LongSum& sum);
 
-  /// Four of those in one pass, into the triangle of [x, 1, y]: all but 1² and y².
-  void (*estimate_line)(const double* x, int x_top, const char* x_ahead, const double* y, int y_top,
-                        const char* y_ahead, std::size_t rows, LongSum* sums);
+  /// Four of those in one pass, into the triangle of [x, 1, y]: all but 1² and y². If x's top is
+  /// `guessed`, this checks it on the way, and returns false with nothing added if it is too low.
+  bool (*estimate_line)(const double* x, int x_top, const char* x_ahead, const double* y, int y_top,
+                        const char* y_ahead, std::size_t rows, bool guessed, LongSum* sums);
+  bool checks_guesses;  ///< False where vectors are too short for that.
 
   /// The sum of x[i] * y[i] exactly.
   void (*add_products)(const double* x, const Extent& x_extent, const double* y,

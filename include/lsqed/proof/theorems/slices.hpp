@@ -34,13 +34,6 @@ constexpr void for_each_curved_slice(S& s, auto visit) {
   }
 }
 
-/// Calls `visit` with the variation table of each axis of a dataset that has one.
-constexpr void for_each_table(AnySetting auto& s, auto visit) {
-  if constexpr (DatasetSetting<decltype(s)>)
-    for (std::size_t k = 0; k < s.size(); ++k)
-      if (const auto table = variation_table(s.facts().objective.slice(k))) visit(*table);
-}
-
 struct CriticalWeight {
   static constexpr const char* name = "critical weight";
   static constexpr const char* statement =
@@ -89,10 +82,6 @@ struct SignChange {
     for_each_curved_slice(s, [&](const auto& slice, const auto& critical) {
       claim.equal(slice.slope(t), slice.curvature * (t - critical));
     });
-    for_each_table(s, [&](const auto& table) {
-      const auto& [left, middle, right] = table.columns;
-      claim.that(left.slope_sign < 0 && middle.slope_sign == 0 && right.slope_sign > 0);
-    });
   }
 };
 
@@ -107,9 +96,18 @@ struct Variation {
       claim.equal(slice.cost(critical + delta),
                   slice.cost(critical) + slice.curvature * square(delta) / 2);
     });
-    for_each_table(s, [&](const auto& table) {
-      claim.that(table.before == Direction::falls && table.after == Direction::rises);
-    });
+    if constexpr (DatasetSetting<decltype(s)>) tables_say_so(s, claim);
+  }
+
+ private:
+  static constexpr void tables_say_so(DatasetSetting auto& s, Claims& claim) {
+    for (std::size_t k = 0; k < s.size(); ++k) {
+      const auto table = variation_table(s.facts().objective.slice(k));
+      if (!table) continue;
+      const auto& [left, middle, right] = table->columns;
+      claim.that(left.slope_sign < 0 && middle.slope_sign == 0 && right.slope_sign > 0);
+      claim.that(table->before == Direction::falls && table->after == Direction::rises);
+    }
   }
 };
 
