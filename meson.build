@@ -15,10 +15,14 @@ project(
 cpp = meson.get_compiler('cpp')
 top_level = not meson.is_subproject()
 
+# Current Meson does not find a Boost that has headers and no libraries.
+boost_dep = dependency('boost', include_type: 'system', required: false)
+cpp.has_header('boost/hana/basic_tuple.hpp', dependencies: boost_dep, required: true)
+
 lsqed_dep = declare_dependency(
   version: meson.project_version(),
   include_directories: include_directories('include'),
-  dependencies: dependency('boost', include_type: 'system'),
+  dependencies: boost_dep,
 )
 meson.override_dependency('lsqed', lsqed_dep)
 
