@@ -15,7 +15,7 @@ project(
 cpp = meson.get_compiler('cpp')
 top_level = not meson.is_subproject()
 
-# Current Meson does not find a Boost that has headers and no libraries.
+# Meson misses some installations that the compiler finds, such as conda-forge's headers.
 boost_dep = dependency('boost', include_type: 'system', required: false)
 cpp.has_header('boost/hana/basic_tuple.hpp', dependencies: boost_dep, required: true)
 

@@ -5,12 +5,10 @@
 configure() {
   local build=$1
   shift
-  if [[ -f $build/build.ninja ]]; then
-    meson setup --reconfigure "$build" "$@" >"$build/configure.log" || {
-      cat "$build/configure.log"
-      return 1
-    }
-  else
+  if [[ ! -f $build/build.ninja ]]; then
     meson setup "$build" "$@"
+  elif ! meson setup --reconfigure "$build" "$@" >/dev/null; then
+    # Meson remembers that a header was missing, even after it has been installed.
+    meson setup --wipe "$build" "$@"
   fi
 }
