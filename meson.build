@@ -8,6 +8,7 @@ project(
     'warning_level=3',
     'buildtype=release',
     'default_library=static',
+    'libdir=lib',  # Where every pkg-config and CMake looks, which a multiarch folder is not.
     'pkgconfig.relocatable=true',
   ],
 )

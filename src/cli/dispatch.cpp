@@ -68,14 +68,13 @@ Status dispatch(const std::vector<Command>& commands, Words words) {
   app.get_formatter()->column_width(26);
   app.set_version_flag("--version", "lsqed " LSQED_VERSION, "Print the version");
   app.set_help_flag("-h,--help", "Print this help");
-  app.require_subcommand(1)->footer(closing_help);
+  app.require_subcommand(1);
 
   const Command* chosen = nullptr;
   for (const Command& command : commands) {
     CLI::App* const sub = app.add_subcommand(command.name, command.summary)->group("Commands");
     if (words.empty() || words[0] != command.name) continue;
     chosen = &command;
-    sub->footer(command.examples);
     for (const Option& option : command.options) declare(*sub, option);
   }
   const std::string see_help =
@@ -90,7 +89,10 @@ Status dispatch(const std::vector<Command>& commands, Words words) {
   try {
     app.parse(Words(std::make_reverse_iterator(dashes), words.rend()));
   } catch (const CLI::CallForHelp&) {
-    print(app.help());
+    // Not as CLI11's footer, which it would wrap and strip of its indents.
+    const std::string help = app.help();
+    print(help.substr(0, help.find_last_not_of('\n') + 1) + "\n\n" +
+          (chosen != nullptr ? chosen->examples : closing_help) + '\n');
     return Status::holds;
   } catch (const CLI::CallForVersion& version) {
     print(std::string(version.what()) + '\n');

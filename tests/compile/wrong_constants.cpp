@@ -20,17 +20,19 @@
 constexpr char text[] = "volts,celsius\n0.1,10.3\n0.2,19.9\n0.4,41.2\n0.7,69.5\n";
 constexpr auto sensor = lsqed::read_table<text>();
 
-static_assert(lsqed::prove_fit<sensor, planted("stale_gain") ? 99.2 : 99.1667,
-                               planted("stale_offset") ? 0.52F : 0.516667F, 6>());
+// Each assertion has one line, since compilers quote all of it.
+constexpr double gain = planted("stale_gain") ? 99.2 : 99.1667;
+constexpr float offset = planted("stale_offset") ? 0.52F : 0.516667F;
+static_assert(lsqed::prove_fit<sensor, gain, offset, 6>());
 
 // H = I and θ* = (2, 3): α = 1/2 halves the error, and 3 / 2^20 < 5e-6 < 3 / 2^19.
 constexpr lsqed::Dataset unit{std::array{-1, 1}, std::array{1, 5}};
 
-static_assert(
-    lsqed::prove_stable_rate<unit, planted("rate_on_the_limit") ? 2.0 : 1.9999999999999998>());
+constexpr double high_rate = planted("rate_on_the_limit") ? 2.0 : 1.9999999999999998;
+static_assert(lsqed::prove_stable_rate<unit, high_rate>());
 static_assert(lsqed::prove_steps_suffice<unit, 0.5, planted("one_step_too_few") ? 19 : 20, 6>());
-static_assert(lsqed::prove_steps_suffice<sensor, planted("rate_too_large") ? 1.8 : 1e-6,
-                                         1'000'000'000, 10>());
+constexpr double low_rate = planted("rate_too_large") ? 1.8 : 1e-6;
+static_assert(lsqed::prove_steps_suffice<sensor, low_rate, 1'000'000'000, 10>());
 
 using Column = std::span<const double>;
 
@@ -48,10 +50,9 @@ constexpr std::pair<double, double> gradient(Column x, Column y, double w, doubl
   const auto [dw, db] = lsqed::gradient(x, y, w, b);
   return {dw, db};
 }
-static_assert(lsqed::check_gradient<gradient, sensor,
-                                    {.convention = planted("gradient_doubled")
-                                                       ? lsqed::Convention::mean
-                                                       : lsqed::Convention::half_mean}>());
+constexpr auto convention =
+    planted("gradient_doubled") ? lsqed::Convention::mean : lsqed::Convention::half_mean;
+static_assert(lsqed::check_gradient<gradient, sensor, {.convention = convention}>());
 
 constexpr std::pair<double, double> step(Column x, Column y, double w, double b, double alpha) {
   const auto [dw, db] = gradient(x, y, w, b);

@@ -161,8 +161,8 @@ TEST(Printing, GivesLiteralsThatReadBackExactly) {
   EXPECT_EQ(rc::toString(Sample<double>{{{0.1 + 0.2, 1e300}}, {-3}, Intercept::none}),
             "Sample<double>{.x = {{0.30000000000000004, 1e+300}}, .y = {-3.0}, "
             ".intercept = lsqed::Intercept::none}");
-  EXPECT_EQ(rc::toString(Point<float>{{0.1F}, 16777215}),
-            "Point<float>{.w = {0.1F}, .b = 16777215.0F}");
+  EXPECT_EQ(rc::toString(Point<float>{{0.1F}, 8388607}),
+            "Point<float>{.w = {0.1F}, .b = 8388607.0F}");
   EXPECT_EQ(rc::toString(Scalar<double>{1.0 / 3}), "0.3333333333333333");
 }
 

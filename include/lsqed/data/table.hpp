@@ -25,7 +25,7 @@ struct Text {
 
 template <table::Cause, class Line, class Column>
 struct TableRefused {
-  static_assert(detail::never<Line>, "lsqed: this table cannot be read; see docs/tables.md");
+  static_assert(detail::never<Line>(), "lsqed: this table cannot be read; see docs/tables.md");
   static constexpr bool value = true;
 };
 

@@ -50,8 +50,11 @@ struct bias;
 
 namespace lsqed::detail {
 
-/// False, but not until the template that asks is instantiated.
+/// False, but not until the template that asks is instantiated. Of a variable, g++ would add a
+/// line to say so.
 template <class...>
-inline constexpr bool never = false;
+constexpr bool never() {
+  return false;
+}
 
 }  // namespace lsqed::detail

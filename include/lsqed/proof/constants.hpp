@@ -26,7 +26,7 @@ template <class Coefficient, class CorrectDigits, shown::got Got, shown::want Wa
           shown::difference Difference>
 struct TooFewDigits {
   constexpr operator bool() const {
-    static_assert(detail::never<Coefficient>,
+    static_assert(detail::never<Coefficient>(),
                   "lsqed: this coefficient is not the fit to the digits claimed");
     return true;
   }
@@ -35,7 +35,7 @@ struct TooFewDigits {
 template <Stability Verdict>
 struct UnstableRate {
   constexpr operator bool() const {
-    static_assert(detail::never<UnstableRate>,
+    static_assert(detail::never<UnstableRate>(),
                   "lsqed: this learning rate is not below 2/L; `lsqed study` gives the limit");
     return true;
   }

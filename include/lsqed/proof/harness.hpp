@@ -63,7 +63,7 @@ template <class T, class Where, class Line, shown::got Got, shown::want Want,
           shown::difference Difference>
 struct Refuted {
   constexpr operator bool() const {
-    static_assert(detail::never<T>, "lsqed: this theorem is false here");
+    static_assert(detail::never<T>(), "lsqed: this theorem is false here");
     return true;
   }
 };

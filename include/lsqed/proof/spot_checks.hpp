@@ -24,7 +24,7 @@ struct Closeness {
 template <class Output, class Point, shown::got Got, shown::want Want, shown::difference Difference>
 struct WrongValue {
   constexpr operator bool() const {
-    static_assert(detail::never<Output>, "lsqed: your function is wrong on this dataset");
+    static_assert(detail::never<Output>(), "lsqed: your function is wrong on this dataset");
     return true;
   }
 };
