@@ -1,3 +1,4 @@
+import contextlib
 import fcntl
 import os
 import pty
@@ -81,7 +82,11 @@ class Usage(CommandTest):
         screen, terminal = pty.openpty()
         slow_read(terminal)
         os.close(terminal)
-        self.assertRegex(os.read(screen, 65536), rb"\A\rreading: \d+ MB.*\r\x1b\[K\Z")
+        shown = b""
+        with contextlib.suppress(OSError):  # How a terminal says that it has no more.
+            while more := os.read(screen, 65536):
+                shown += more
+        self.assertRegex(shown, rb"\A\rreading: \d+ MB.*\r\x1b\[K\Z")
         os.close(screen)
         self.assertEqual(slow_read(subprocess.PIPE), b"")
 

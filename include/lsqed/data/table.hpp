@@ -24,10 +24,7 @@ struct Text {
 };
 
 template <table::Cause, class Line, class Column>
-struct TableRefused {
-  static_assert(detail::never<Line>(), "lsqed: this table cannot be read; see docs/tables.md");
-  static constexpr bool value = true;
-};
+struct TableRefused;
 
 namespace table::detail {
 
@@ -111,18 +108,23 @@ template <const Layout& L>
 inline constexpr Loaded<(L.chosen.size() > 1 ? L.chosen.size() - 1 : 1), count_lines(L.data)>
     loaded{L};
 
+template <const auto& Source, Text X, Text Y>
+constexpr auto refusal() {
+  constexpr Problem problem = loaded<layout<Source, X, Y>>.final_problem();
+  using Refused =
+      TableRefused<problem.cause, shown::line<problem.line>, shown::column<problem.column>>;
+  return std::conditional<problem.cause == Cause::none, void, Refused>{};
+}
+
 }  // namespace table::detail
 
 /// The Dataset of exact decimals in a constexpr text, read by the compiler as the command would
 /// read it. X and Y choose the columns, as `--x` and `--y` do.
-template <const auto& Source, Text X = "", Text Y = "">
+template <const auto& Source, Text X = "", Text Y = "",
+          class Refusal = typename decltype(table::detail::refusal<Source, X, Y>())::type>
 constexpr auto read_table(Intercept intercept = Intercept::fitted) {
-  constexpr const auto& loaded = table::detail::loaded<table::detail::layout<Source, X, Y>>;
-  constexpr table::Problem problem = loaded.final_problem();
-  if constexpr (problem.cause != table::Cause::none)
-    static_assert(TableRefused<problem.cause, shown::line<problem.line>,
-                               shown::column<problem.column>>::value);
-  auto data = loaded.data;
+  static_assert(std::is_void_v<Refusal>, "lsqed: this table cannot be read; see docs/tables.md");
+  auto data = table::detail::loaded<table::detail::layout<Source, X, Y>>.data;
   data.intercept = intercept;
   return data;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 // A failed static_assert cannot print values, but compilers do print the template arguments of
-// the struct that holds it. These types are named to read well there.
+// whatever holds it. These types are named to read well there.
 
 // NOLINTBEGIN(readability-identifier-naming): they are labels in a diagnostic.
 namespace lsqed::shown {
@@ -47,14 +47,3 @@ struct bias;
 
 }  // namespace lsqed::shown
 // NOLINTEND(readability-identifier-naming)
-
-namespace lsqed::detail {
-
-/// False, but not until the template that asks is instantiated. Of a variable, g++ would add a
-/// line to say so.
-template <class...>
-constexpr bool never() {
-  return false;
-}
-
-}  // namespace lsqed::detail

@@ -24,22 +24,10 @@ struct Constant {
 
 template <class Coefficient, class CorrectDigits, shown::got Got, shown::want Want,
           shown::difference Difference>
-struct TooFewDigits {
-  constexpr operator bool() const {
-    static_assert(detail::never<Coefficient>(),
-                  "lsqed: this coefficient is not the fit to the digits claimed");
-    return true;
-  }
-};
+struct TooFewDigits;
 
 template <Stability Verdict>
-struct UnstableRate {
-  constexpr operator bool() const {
-    static_assert(detail::never<UnstableRate>(),
-                  "lsqed: this learning rate is not below 2/L; `lsqed study` gives the limit");
-    return true;
-  }
-};
+struct UnstableRate;
 
 namespace detail {
 
@@ -109,34 +97,56 @@ constexpr Shortfall judge_steps(const Facts<F, Integer>& facts, const Rational& 
   return shortfall(facts.moments, target, target - left.centre, left.radius, digits);
 }
 
+template <const auto& Data, Constant W, Constant B, int Digits>
+constexpr auto fit_result() {
+  constexpr Shortfall found = judge_fit(facts_of<Data>, W.value, B.value, Digits);
+  return judgement<found>();
+}
+
+template <const auto& Data, Constant Alpha>
+constexpr auto rate_result() {
+  constexpr Stability verdict = stability(facts_of<Data>.objective.hessian, Rational(Alpha.value));
+  return std::conditional<verdict == Stability::stable, std::true_type, UnstableRate<verdict>>{};
+}
+
+template <const auto& Data, Constant Alpha, std::uint64_t Steps, int Digits>
+constexpr auto steps_result() {
+  if constexpr (holds<typename decltype(rate_result<Data, Alpha>())::type>) {
+    constexpr Shortfall found = judge_steps(facts_of<Data>, Rational(Alpha.value), Steps, Digits);
+    return judgement<found>();
+  } else {
+    return rate_result<Data, Alpha>();
+  }
+}
+
 }  // namespace detail
 
 /// Proves that W and B are the least-squares fit of a dataset to so many significant digits.
-template <const auto& Data, Constant W, Constant B, int Digits>
+template <const auto& Data, Constant W, Constant B, int Digits,
+          class Result = typename decltype(detail::fit_result<Data, W, B, Digits>())::type>
 constexpr bool prove_fit() {
-  constexpr detail::Shortfall found = detail::judge_fit(facts_of<Data>, W.value, B.value, Digits);
-  return typename decltype(detail::judgement<found>())::type();
+  static_assert(detail::holds<Result>,
+                "lsqed: this coefficient is not the fit to the digits claimed");
+  return true;
 }
 
 /// Proves that descent on a dataset converges from every start at this learning rate.
-template <const auto& Data, Constant Alpha>
+template <const auto& Data, Constant Alpha,
+          class Result = typename decltype(detail::rate_result<Data, Alpha>())::type>
 constexpr bool prove_stable_rate() {
-  constexpr Stability verdict = stability(facts_of<Data>.objective.hessian, Rational(Alpha.value));
-  if constexpr (verdict != Stability::stable) return UnstableRate<verdict>();
+  static_assert(detail::holds<Result>,
+                "lsqed: this rate is not below 2/L; `lsqed study` gives the limit");
   return true;
 }
 
 /// Proves that so many steps of exact descent from zero give every coefficient so many digits.
-template <const auto& Data, Constant Alpha, std::uint64_t Steps, int Digits>
+template <
+    const auto& Data, Constant Alpha, std::uint64_t Steps, int Digits,
+    class Result = typename decltype(detail::steps_result<Data, Alpha, Steps, Digits>())::type>
 constexpr bool prove_steps_suffice() {
-  constexpr Stability verdict = stability(facts_of<Data>.objective.hessian, Rational(Alpha.value));
-  if constexpr (verdict != Stability::stable) {
-    return UnstableRate<verdict>();
-  } else {
-    constexpr detail::Shortfall found =
-        detail::judge_steps(facts_of<Data>, Rational(Alpha.value), Steps, Digits);
-    return typename decltype(detail::judgement<found>())::type();
-  }
+  static_assert(detail::holds<Result>,
+                "lsqed: these steps at this rate do not give the digits claimed");
+  return true;
 }
 
 }  // namespace lsqed

@@ -62,8 +62,9 @@ inline constexpr Verdict verdict = check<T>(Where::setting());
 template <class T, class Where, class Line, shown::got Got, shown::want Want,
           shown::difference Difference>
 struct Refuted {
+  template <bool Holds = false>
   constexpr operator bool() const {
-    static_assert(detail::never<T>(), "lsqed: this theorem is false here");
+    static_assert(Holds, "lsqed: this theorem is false here");
     return true;
   }
 };
@@ -98,6 +99,9 @@ constexpr std::size_t index_of_refuted(std::initializer_list<Status> statuses) {
   while (index < statuses.size() && statuses.begin()[index] != Status::refuted) ++index;
   return index;
 }
+
+template <class Result>
+inline constexpr bool holds = std::is_same_v<Result, std::true_type>;
 
 }  // namespace detail
 
@@ -136,18 +140,24 @@ template <const auto& List, class Where>
 using NoneRefuted =
     typename decltype(first_refuted(in_each(List, boost::hana::basic_tuple<Where>{})))::type;
 
+// A prover works out its `Result` as a template argument. A compiler then shows the witness along
+// with the prover's name, and has only that one call to explain.
+
 /// Proves one theorem. False when its hypothesis fails there.
-template <Theorem T, class Where>
+template <Theorem T, class Where,
+          class Result =
+              typename decltype(first_refuted(boost::hana::basic_tuple<Proof<T, Where>>{}))::type>
 constexpr bool prove() {
-  return typename decltype(first_refuted(boost::hana::basic_tuple<Proof<T, Where>>{}))::type() &&
-         verdict<T, Where>.status != Status::not_applicable;
+  static_assert(detail::holds<Result>, "lsqed: this theorem is false here");
+  return verdict<T, Where>.status != Status::not_applicable;
 }
 
 /// Proves every theorem whose hypothesis a dataset meets, for all parameters. The two that go
 /// over the rows again are left to their proofs for every row count.
-template <const auto& Data>
+template <const auto& Data, class Result = NoneRefuted<theorems, OnSumsOf<Data>>>
 constexpr bool prove_dataset() {
-  return NoneRefuted<theorems, OnSumsOf<Data>>();
+  static_assert(detail::holds<Result>, "lsqed: this theorem is false here");
+  return true;
 }
 
 }  // namespace lsqed

@@ -16,18 +16,13 @@ namespace lsqed {
 
 /// What a spot check asks for.
 struct Closeness {
-  int digits =
-      12;  ///< Of the size of the terms that were summed, so cancellation is no excuse or trap.
+  /// Of the size of the terms that were summed, so cancellation is no excuse or trap.
+  int digits = 12;
   Convention convention = Convention::half_mean;
 };
 
 template <class Output, class Point, shown::got Got, shown::want Want, shown::difference Difference>
-struct WrongValue {
-  constexpr operator bool() const {
-    static_assert(detail::never<Output>(), "lsqed: your function is wrong on this dataset");
-    return true;
-  }
-};
+struct WrongValue;
 
 namespace user {
 
@@ -109,32 +104,47 @@ constexpr auto spot_checks() {
     return spot_checks<Operation, Function, Data, Asked, Point + 1>();
 }
 
+template <auto Function, const auto& Data, int Digits>
+constexpr auto fit_result() {
+  constexpr const auto& data = doubles_of<Data, false>;
+  constexpr detail::Shortfall shortfall = [] {
+    const auto [w, b] = call_on(data, Function);
+    return detail::judge_fit(facts_of<data>, w, b, Digits);
+  }();
+  return detail::judgement<shortfall>();
+}
+
 }  // namespace user
 
-template <auto f, const auto& Data, Closeness Asked = Closeness{}>
+template <auto f, const auto& Data, Closeness Asked = Closeness{},
+          class Result = typename decltype(user::spot_checks<user::Cost, f, Data, Asked>())::type>
 constexpr bool check_cost() {
-  return typename decltype(user::spot_checks<user::Cost, f, Data, Asked>())::type();
+  static_assert(detail::holds<Result>, "lsqed: your cost is wrong on this dataset");
+  return true;
 }
 
-template <auto f, const auto& Data, Closeness Asked = Closeness{}>
+template <
+    auto f, const auto& Data, Closeness Asked = Closeness{},
+    class Result = typename decltype(user::spot_checks<user::Gradient, f, Data, Asked>())::type>
 constexpr bool check_gradient() {
-  return typename decltype(user::spot_checks<user::Gradient, f, Data, Asked>())::type();
+  static_assert(detail::holds<Result>, "lsqed: your gradient is wrong on this dataset");
+  return true;
 }
 
-template <auto f, const auto& Data, Closeness Asked = Closeness{}>
+template <auto f, const auto& Data, Closeness Asked = Closeness{},
+          class Result = typename decltype(user::spot_checks<user::Step, f, Data, Asked>())::type>
 constexpr bool check_step() {
-  return typename decltype(user::spot_checks<user::Step, f, Data, Asked>())::type();
+  static_assert(detail::holds<Result>, "lsqed: your step is wrong on this dataset");
+  return true;
 }
 
 /// Checks that `f(x, y)` returns the {w, b} of the fit, to so many significant digits.
-template <auto f, const auto& Data, int Digits = 8>
+template <auto f, const auto& Data, int Digits = 8,
+          class Result = typename decltype(user::fit_result<f, Data, Digits>())::type>
 constexpr bool check_fit() {
-  constexpr const auto& data = user::doubles_of<Data, false>;
-  constexpr detail::Shortfall shortfall = [] {
-    const auto [w, b] = user::call_on(data, f);
-    return detail::judge_fit(facts_of<data>, w, b, Digits);
-  }();
-  return typename decltype(detail::judgement<shortfall>())::type();
+  static_assert(detail::holds<Result>,
+                "lsqed: this coefficient is not the fit to the digits claimed");
+  return true;
 }
 
 }  // namespace lsqed

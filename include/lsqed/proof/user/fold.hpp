@@ -63,7 +63,7 @@ constexpr void make_arbitrary(Sum& sum, FreshVariables& fresh) {
       (make_arbitrary(get<I>(sum), fresh), ...);
     }(std::make_index_sequence<std::tuple_size_v<Sum>>{});
   } else {
-    static_assert(detail::never<Sum>(),
+    static_assert(std::is_same_v<Sum, Symbol>,
                   "lsqed: a fold's sum must be of b's type, or pairs, tuples and arrays of it");
   }
 }

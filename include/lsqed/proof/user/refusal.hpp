@@ -5,7 +5,7 @@
 
 namespace lsqed::user {
 
-/// False, as `detail::never` is, but only after using each operator of the exact types. Once g++
+/// False, but only after using each operator of the exact types. Once g++
 /// has met an error it instantiates no more of them, and would bury it in warnings that they are
 /// undefined.
 template <class Reason, class P = Polynomial, class Z = typename P::IntegerType>
