@@ -31,15 +31,21 @@ Reading read(std::string_view text, const TableOptions& options) {
   }
 }
 
+/// Long enough for that short cut.
+std::string with_rows_repeated(std::string text) {
+  text += '\n';
+  const std::string rows = text.substr(text.find('\n') + 1);
+  while (!rows.empty() && text.size() < 250) text += rows;
+  return text;
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size == 0) return 0;
   const unsigned choice = data[0];
   std::string text(reinterpret_cast<const char*>(data + 1), size - 1);
-  if (const std::size_t rows = text.find('\n') + 1; size % 2 == 0)
-    for (const std::string body = text.substr(rows); !body.empty() && text.size() < 400;)
-      text += body;
+  if (size % 2 == 0) text = with_rows_repeated(text);
   const char* const x[] = {"", "all", "1", "a,2"};
   TableOptions options{.x = x[choice % 4],
                        .y = choice % 4 == 0 ? "" : "2",
