@@ -43,34 +43,44 @@ std::optional<Estimate> Estimate::of_range(std::span<const Source> sources, std:
   result.sums_.resize(triangle(y, y));
   result.sums_[triangle(ones, ones)].add(result.rows_, 0);
 
-  const auto measure = [&](std::size_t i) {
-    const bool fits = blocks[i].measure_top(simd);
-    result.tops_[i] = std::max(result.tops_[i], blocks[i].top());
-    return fits;
-  };
-  // A line's own sum of squares checks the top of x, so that of the last block is tried first.
-  bool guess = false;
   for (std::size_t row = first; row < end; row += block_rows) {
-    for (std::size_t k = 0; k < sources.size(); ++k) {
-      const std::size_t i = k < ones ? k : y;
-      blocks[i].load(simd, sources[k], k, row, end);
-      if ((i != 0 || !guess) && !measure(i)) return std::nullopt;
-    }
-    if (ones == 1) {
-      const bool added = blocks[0].estimate_line(simd, blocks[y], guess, result.sums_.data());
-      if (!added && !measure(0)) return std::nullopt;
-      if (!added) blocks[0].estimate_line(simd, blocks[y], false, result.sums_.data());
-      guess = simd.checks_guesses;
-      continue;
-    }
-    blocks[ones].load_ones(std::min(block_rows, end - row));
-    for (std::size_t i = 0; i <= y; ++i) {
-      for (std::size_t j = 0; j <= i && j < ones; ++j)
-        blocks[i].estimate_products(simd, blocks[j], result.sums_[triangle(i, j)]);
-    }
-    blocks[ones].estimate_products(simd, blocks[y], result.sums_[triangle(y, ones)]);
+    for (std::size_t k = 0; k < sources.size(); ++k)
+      blocks[k < ones ? k : y].load(simd, sources[k], k, row, end);
+    const bool added = ones == 1
+                           ? result.add_line(simd, blocks.get(), row != first)
+                           : result.add_pairs(simd, blocks.get(), std::min(block_rows, end - row));
+    if (!added) return std::nullopt;
   }
   return result;
+}
+
+bool Estimate::measure(const Simd& simd, Block* blocks, std::size_t i) {
+  const bool fits = blocks[i].measure_top(simd);
+  tops_[i] = std::max(tops_[i], blocks[i].top());
+  return fits;
+}
+
+/// A line's own sum of squares checks the top of x, so that of the last block is tried first.
+bool Estimate::add_line(const Simd& simd, Block* blocks, bool has_last) {
+  const auto add = [&](bool guessed) {
+    return blocks[0].estimate_line(simd, blocks[2], guessed, sums_.data());
+  };
+  if (!measure(simd, blocks, 2)) return false;
+  if (has_last && simd.checks_guesses && add(true)) return true;
+  return measure(simd, blocks, 0) && add(false);
+}
+
+bool Estimate::add_pairs(const Simd& simd, Block* blocks, std::size_t rows) {
+  const std::size_t y = tops_.size() - 1, ones = y - 1;
+  for (std::size_t i = 0; i <= y; ++i)
+    if (i != ones && !measure(simd, blocks, i)) return false;
+  blocks[ones].load_ones(rows);
+  for (std::size_t i = 0; i <= y; ++i) {
+    for (std::size_t j = 0; j <= i && j < ones; ++j)
+      blocks[i].estimate_products(simd, blocks[j], sums_[triangle(i, j)]);
+  }
+  blocks[ones].estimate_products(simd, blocks[y], sums_[triangle(y, ones)]);
+  return true;
 }
 
 }  // namespace lsqed::runtime::kernel

@@ -34,6 +34,11 @@ class Estimate {
   static std::optional<Estimate> of_range(std::span<const Source> sources, std::size_t first,
                                           std::size_t end);
 
+  // Each takes the loaded blocks of [x, 1, y], and is false for values that are too large.
+  bool measure(const Simd& simd, Block* blocks, std::size_t i);
+  bool add_line(const Simd& simd, Block* blocks, bool has_last);
+  bool add_pairs(const Simd& simd, Block* blocks, std::size_t rows);
+
   std::size_t rows_ = 0;
   boost::container::small_vector<int, 3> tops_;
   std::vector<LongSum> sums_;
