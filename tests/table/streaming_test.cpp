@@ -112,6 +112,12 @@ TEST(Streaming, ReportsTheTrueLineOfTheFirstProblem) {
                     testing::StartsWith("line " + std::to_string(made.lines + 1) + ",")));
 }
 
+TEST(Streaming, EveryRowMustHaveEveryChosenColumn) {
+  const auto read = [] { parse_table("a,y,\n1,2\n3,4\n5,7,9\n", {.x = "all", .y = "y"}); };
+  EXPECT_THAT(read, testing::ThrowsMessage<TableError>(testing::AllOf(
+                        testing::StartsWith("line 2"), testing::HasSubstr("too few fields"))));
+}
+
 TEST(Streaming, TheSampleIsBoundedEvenAndRepeatable) {
   std::string text = "a,b\n";
   for (int i = 0; i < 20'000; ++i) text += std::to_string(i) + ",1\n";

@@ -45,6 +45,9 @@ class Layout {
     const Choice choice(selection, header, shape, least_fields);
     chosen = choice.columns;
     problem = choice.problem;
+    // "all" takes an unnamed last column if any row fills it, and then every row must.
+    for (const std::size_t column : chosen)
+      if (column >= least_fields) least_fields = column + 1;
   }
 
  private:
