@@ -18,7 +18,7 @@ inline unsigned threads_for(std::size_t multiplications) {
 }
 
 /// The results, in order, of work(first, end) on ranges that cover [0, count) and start at
-/// multiples of `grain`. The caller's thread takes the first.
+/// multiples of `grain`. The caller's thread takes the first, and any whose thread cannot start.
 auto in_shares(std::size_t count, std::size_t grain, unsigned threads, auto work) {
   const std::size_t grains = (count + grain - 1) / grain;
   const std::size_t shares = std::max<std::size_t>(1, std::min<std::size_t>(threads, grains));
@@ -26,7 +26,8 @@ auto in_shares(std::size_t count, std::size_t grain, unsigned threads, auto work
   using Result = decltype(work(count, count));
   std::vector<std::future<Result>> others;
   for (std::size_t k = 1; k < shares; ++k)
-    others.push_back(std::async(work, boundary(k), boundary(k + 1)));
+    others.push_back(
+        std::async(std::launch::async | std::launch::deferred, work, boundary(k), boundary(k + 1)));
   std::vector<Result> results;
   results.push_back(work(0, boundary(1)));
   for (auto& other : others) results.push_back(other.get());

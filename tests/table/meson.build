@@ -1,6 +1,13 @@
 table_tests = executable(
   'table-tests',
-  files('csv_spectrum_test.cpp', 'forms_test.cpp', 'plain_rows_test.cpp', 'refusals_test.cpp', 'streaming_test.cpp'),
+  files(
+    'csv_spectrum_test.cpp',
+    'forms_test.cpp',
+    'plain_rows_test.cpp',
+    'refusals_test.cpp',
+    'streaming_test.cpp',
+    'surroundings_test.cpp',
+  ),
   dependencies: [lsqed_runtime_dep, gtest_main_dep, gmock_dep, jsoncpp_dep],
   override_options: unoptimised,
 )

@@ -6,3 +6,13 @@ unit_tests = executable(
   override_options: unoptimised,
 )
 test('unit', unit_tests, suite: 'unit', protocol: 'gtest', timeout: 120)
+
+fast_math_tests = executable(
+  'fast-math-tests',
+  'fast_math_test.cpp',
+  cpp_args: '-ffast-math',
+  link_args: '-ffast-math',
+  dependencies: [lsqed_dep, gtest_main_dep],
+  override_options: ['optimization=2'],
+)
+test('fast math', fast_math_tests, suite: 'unit', protocol: 'gtest', timeout: 120)

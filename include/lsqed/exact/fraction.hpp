@@ -37,19 +37,30 @@ struct Format {
   static constexpr int digits = std::numeric_limits<F>::digits;
   static constexpr int least_exponent = std::numeric_limits<F>::min_exponent - digits;
   static constexpr Bits sign = Bits{1} << (8 * sizeof(F) - 1);
-  static constexpr Bits infinity = sign - (Bits{1} << (digits - 1));
+  static constexpr Bits least_normal = Bits{1} << (digits - 1);
+  static constexpr Bits infinity = sign - least_normal;
 };
 
-/// Reads the bits, so that -ffast-math cannot assume the answer.
+// Under -ffast-math, clang assumes that a float which is passed or returned by value is finite. So
+// whatever looks for NaN and infinity takes a reference, and reads the bits.
+
+/// The bits of |value|.
 template <Binary F>
-constexpr bool is_finite(F value) {
-  return (std::bit_cast<typename Format<F>::Bits>(value) & ~Format<F>::sign) < Format<F>::infinity;
+constexpr auto magnitude_bits(const F& value) {
+  auto bits = std::bit_cast<typename Format<F>::Bits>(value);
+  // Hides where they came from, or the optimiser would turn a test of them into one of the float.
+  if (!std::is_constant_evaluated()) __asm__("" : "+r"(bits));
+  return bits & ~Format<F>::sign;
 }
 
 template <Binary F>
-constexpr F require_finite(F value) {
+constexpr bool is_finite(const F& value) {
+  return magnitude_bits(value) < Format<F>::infinity;
+}
+
+template <Binary F>
+constexpr void require_finite(const F& value) {
   if (!is_finite(value)) fail("lsqed: a value is NaN or infinite");
-  return value;
 }
 
 /// mantissa · 2^exponent, with the mantissa odd or both zero.
@@ -59,9 +70,10 @@ struct Dyadic {
 };
 
 template <Binary F>
-constexpr Dyadic decompose(F value) {
-  constexpr std::uint64_t hidden = std::uint64_t{1} << (Format<F>::digits - 1);
-  const auto bits = std::bit_cast<typename Format<F>::Bits>(require_finite(value));
+constexpr Dyadic decompose(const F& value) {
+  require_finite(value);
+  constexpr std::uint64_t hidden = Format<F>::least_normal;
+  const auto bits = std::bit_cast<typename Format<F>::Bits>(value);
   const auto biased = static_cast<int>((bits & ~Format<F>::sign) / hidden);
   const std::uint64_t mantissa = bits % hidden + (biased == 0 ? 0 : hidden);
   if (mantissa == 0) return {0, 0};

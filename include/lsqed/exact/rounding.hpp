@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 #include <lsqed/exact/concepts.hpp>
@@ -77,6 +78,42 @@ constexpr F nearest_root(const Fraction<Z>& value) {
 }
 
 namespace detail {
+
+/// The F nearest to ±size · 2^exponent, for a size that is not zero.
+template <Binary F>
+constexpr F round_dyadic(bool negative, UInt128 size, int exponent) {
+  const auto high = static_cast<std::uint64_t>(size >> 64);
+  const int zeros =
+      high != 0 ? std::countl_zero(high) : 64 + std::countl_zero(static_cast<std::uint64_t>(size));
+  constexpr int cut = 128 - 63;
+  const UInt128 aligned = size << zeros;
+  const bool inexact = aligned % (UInt128{1} << cut) != 0;
+  return round_bits<F>(negative, static_cast<std::uint64_t>(aligned >> cut), inexact,
+                       exponent + cut - zeros);
+}
+
+// The processor converts only where it has nothing to round or to flush.
+
+template <Binary F, std::integral V>
+constexpr F converted(V value) {
+  if constexpr (std::numeric_limits<V>::digits > Format<F>::digits) {
+    const bool negative = value < V{};
+    const UInt128 size = negative ? -static_cast<UInt128>(value) : static_cast<UInt128>(value);
+    if (size >> Format<F>::digits != 0) return round_dyadic<F>(negative, size, 0);
+  }
+  return static_cast<F>(value);
+}
+
+template <Binary F, Binary V>
+constexpr F converted(const V& value) {
+  const auto bits = magnitude_bits(value);
+  const bool widens = sizeof(F) > sizeof(V) && bits >= Format<V>::least_normal;
+  if (widens || bits == 0 || bits >= Format<V>::infinity) return static_cast<F>(value);
+  const Dyadic parts = decompose(value);
+  return round_dyadic<F>(parts.mantissa < 0, static_cast<UInt128>(magnitude(parts.mantissa)),
+                         parts.exponent);
+}
+
 template <class V>
 struct IntegerOf {
   using Type = Integer;
@@ -103,7 +140,7 @@ constexpr T as(const V& value) {
   if constexpr (std::same_as<T, V>)
     return value;
   else if constexpr (Binary<T> && std::is_arithmetic_v<V>)
-    return static_cast<T>(value);
+    return detail::converted<T>(value);
   else if constexpr (Binary<T>)
     return nearest<T>(fraction<IntegerOf<V>>(value));
   else

@@ -14,6 +14,7 @@
 #include <thread>
 #include <utility>
 
+#include "runtime/table/default_arithmetic.hpp"
 #include "runtime/table/messages.hpp"
 #include "runtime/table/pieces.hpp"
 #include "runtime/table/tally.hpp"
@@ -55,8 +56,12 @@ class Pipeline {
     if (threads == 0) threads = std::thread::hardware_concurrency();
     {
       std::vector<std::jthread> helpers;
-      for (unsigned i = 1; i < std::min(threads, max_threads); ++i)
-        helpers.emplace_back([this] { work(); });
+      try {
+        while (helpers.size() + 1 < std::min(threads, max_threads))
+          helpers.emplace_back([this] { work(); });
+      } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+        // The threads that did start take all the pieces.
+      }
       work();
     }
     if (error_) std::rethrow_exception(error_);
@@ -152,6 +157,7 @@ Table read_stream(std::string_view opening, const ReadBytes& read_on, const Tabl
   if (options.degree < 1 || options.degree > table::max_degree)
     throw TableError(fmt::format("the degree must be from 1 to {}", table::max_degree));
   if (options.piece_bytes == 0) throw TableError("a piece must hold at least one byte");
+  const DefaultArithmetic arithmetic;
   const auto layout =
       std::make_unique<table::Layout>(opening, table::Selection{options.x, options.y});
   const std::vector<std::string> names = column_names(*layout);
