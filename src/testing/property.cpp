@@ -19,13 +19,61 @@
 namespace lsqed::testing::detail {
 namespace {
 
+using Parts = std::vector<::testing::TestPartResult>;
+
+// HasFatalFailure() and its siblings read the running test's own list of results, and GoogleTest
+// has no public way to take a result off it. An explicit instantiation may name a private member.
+Parts& parts_of(::testing::TestResult& result);
+
+template <Parts ::testing::TestResult::* Member>
+struct PartsAccess {
+  friend Parts& parts_of(::testing::TestResult& result) { return result.*Member; }
+};
+template struct PartsAccess<&::testing::TestResult::test_part_results_>;
+
+const ::testing::TestResult& running_result() {
+  const ::testing::UnitTest& program = *::testing::UnitTest::GetInstance();
+  if (const auto* const test = program.current_test_info()) return *test->result();
+  if (const auto* const suite = program.current_test_suite()) return suite->ad_hoc_test_result();
+  return program.ad_hoc_test_result();
+}
+
+/// While it lives, the running test has the results of one case in place of its own.
+class CaseResults {
+ public:
+  CaseResults() { parts_->swap(set_aside_); }
+  CaseResults(const CaseResults&) = delete;
+  CaseResults& operator=(const CaseResults&) = delete;
+  ~CaseResults() { parts_->swap(set_aside_); }
+
+  Parts& parts() const { return *parts_; }
+
+ private:
+  Parts* parts_ = &parts_of(const_cast<::testing::TestResult&>(running_result()));
+  Parts set_aside_;
+};
+
+/// Adds results to a list, and prints nothing.
+class Recorder : public ::testing::ScopedFakeTestPartResultReporter {
+ public:
+  Recorder(InterceptMode mode, Parts& parts)
+      : ScopedFakeTestPartResultReporter(mode, nullptr), parts_(&parts) {}
+
+  // NOLINTNEXTLINE(readability-identifier-naming): GoogleTest's name.
+  void ReportTestPartResult(const ::testing::TestPartResult& result) override {
+    parts_->push_back(result);
+  }
+
+ private:
+  Parts* parts_;
+};
+
 /// Turns GoogleTest's assertions into a result of this one case.
 void run_case(const std::function<void()>& body) {
-  ::testing::TestPartResultArray results;
+  const CaseResults results;
   const auto report = [&] {
     std::string failures;
-    for (int i = 0; i < results.size(); ++i) {
-      const ::testing::TestPartResult& result = results.GetTestPartResult(i);
+    for (const ::testing::TestPartResult& result : results.parts()) {
       if (!result.failed()) continue;
       const char* const file = result.file_name();
       failures += fmt::format("{}:{}:\n{}\n", file == nullptr ? "" : file, result.line_number(),
@@ -36,17 +84,15 @@ void run_case(const std::function<void()>& body) {
   };
   try {
     // A thread's own reporter, as in EXPECT_NONFATAL_FAILURE, comes before that of all threads.
-    using Reporter = ::testing::ScopedFakeTestPartResultReporter;
-    const Reporter everywhere(Reporter::INTERCEPT_ALL_THREADS, &results);
-    const Reporter here(Reporter::INTERCEPT_ONLY_CURRENT_THREAD, &results);
+    const Recorder everywhere(Recorder::INTERCEPT_ALL_THREADS, results.parts());
+    const Recorder here(Recorder::INTERCEPT_ONLY_CURRENT_THREAD, results.parts());
     body();
   } catch (...) {
     report();  // A later discard must not hide them.
     throw;
   }
   report();
-  for (int i = 0; i < results.size(); ++i)
-    if (results.GetTestPartResult(i).skipped()) RC_DISCARD("skipped");
+  if (::testing::Test::IsSkipped()) RC_DISCARD("skipped");
 }
 
 std::string current_test() {

@@ -298,5 +298,34 @@ TEST(Runner, AFailedExpectationFailsTheTestEvenIfTheCaseIsThenDiscarded) {
   EXPECT_NONFATAL_FAILURE(check_property(hidden), "the cause");
 }
 
+TEST(Runner, TheUsualGuardSeesAFatalFailureOfItsOwnCase) {
+  int unguarded = 0, carried_over = 0;
+  const auto guarded = [&](int limit) {
+    return run_property([&] {
+      carried_over += HasFailure() ? 1 : 0;
+      const int value = *rc::gen::inRange(0, 100);
+      [&] { ASSERT_LT(value, limit) << "the cause"; }();
+      if (HasFatalFailure()) return;
+      unguarded += value < limit ? 0 : 1;
+    });
+  };
+  EXPECT_THAT(guarded(50).report, HasSubstr("the cause"));
+  EXPECT_TRUE(guarded(100).passed);
+  EXPECT_EQ(unguarded, 0);
+  EXPECT_EQ(carried_over, 0);
+  EXPECT_FALSE(HasFailure());
+}
+
+TEST(Runner, ACaseSeesItsOwnExpectationsAndSkips) {
+  std::array<bool, 4> seen{};
+  run_property([&] {
+    ADD_FAILURE();
+    [] { GTEST_SKIP(); }();
+    seen = {HasFailure(), HasNonfatalFailure(), HasFatalFailure(), IsSkipped()};
+  });
+  EXPECT_EQ(seen, (std::array{true, true, false, true}));
+  EXPECT_FALSE(IsSkipped());
+}
+
 }  // namespace
 }  // namespace lsqed::testing
