@@ -2,17 +2,32 @@ install_subdir(meson.project_source_root() / 'include/lsqed', install_dir: get_o
 install_data(meson.project_source_root() / 'scripts/lsqed-embed', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
 
 pkgconfig = import('pkgconfig')
-pkgconfig.generate(name: 'lsqed', description: 'Least squares, proved at build time')
+# Boost as -I, which pkg-config drops for a system folder. It keeps -isystem/usr/include, and that
+# hides the C library's headers from the C++ library's.
 pkgconfig.generate(
-  lsqed_runtime,
-  description: 'Correctly rounded least squares, and audits of other code',
-  requires: ['lsqed', 'gmpxx', 'gmp'],
+  name: 'lsqed',
+  description: 'Least squares, proved at build time',
+  libraries: boost_dep.as_system('non-system'),
 )
-pkgconfig.generate(
-  lsqed_testing,
-  description: 'RapidCheck generators and GoogleTest matchers for least squares',
-  requires: ['lsqed-runtime'],
-)
+# Given a target, Meson would list all that it was compiled with, Eigen and that flag included.
+if lsqed_runtime.found()
+  only_shared = get_option('default_library') == 'shared'
+  pkgconfig.generate(
+    name: 'lsqed-runtime',
+    description: 'Correctly rounded least squares, and audits of other code',
+    requires: 'lsqed',
+    libraries: ['-L${libdir}', '-llsqed-runtime', gmp_dep, threads_dep, only_shared ? [] : runtime_linked_deps],
+    libraries_private: only_shared ? runtime_linked_deps : [],
+  )
+endif
+if lsqed_testing.found()
+  pkgconfig.generate(
+    name: 'lsqed-testing',
+    description: 'RapidCheck generators and GoogleTest matchers for least squares',
+    requires: 'lsqed-runtime',
+    libraries: ['-L${libdir}', '-llsqed-testing', gtest_dep, gmock_dep, rapidcheck_dep, fmt_dep],
+  )
+endif
 
 cmake_dir = get_option('libdir') / 'cmake/lsqed'
 up_to_prefix = []

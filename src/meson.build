@@ -14,13 +14,13 @@ runtime_sources = []
 subdir('runtime')
 subdir('audit')
 
-runtime_private_deps = [highway_dep, eigen_dep, fmt_dep, jsoncpp_dep]
+runtime_linked_deps = [highway_dep, fmt_dep, jsoncpp_dep]
 lsqed_runtime = library(
   'lsqed-runtime',
   runtime_sources,
   cpp_args: ['-fno-fast-math', '-ffp-contract=off'],  # The kernel relies on each rounding.
   include_directories: src_include,
-  dependencies: [lsqed_dep, gmp_dep, threads_dep, runtime_private_deps],
+  dependencies: [lsqed_dep, gmp_dep, threads_dep, eigen_dep, runtime_linked_deps],
   version: meson.project_version(),
   build_by_default: top_level,
   install: top_level,

@@ -1,6 +1,7 @@
 """Builds the examples as a user would: outside the checkout, installed or through a wrap."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -47,6 +48,23 @@ class Consumers(unittest.TestCase):
                   os.getenv("PKG_CONFIG_PATH", "")]
         run("meson", "setup", "build", cwd=self.project, PKG_CONFIG_PATH=":".join(map(str, search)))
         run("meson", "test", "-C", "build", "--print-errorlogs", cwd=self.project)
+
+    def test_installed_with_plain_pkg_config(self):
+        search = [self.install() / os.environ["LSQED_LIBDIR"] / "pkgconfig",
+                  os.getenv("PKG_CONFIG_PATH", "")]
+
+        def pkg_config(*words):
+            return shlex.split(run("pkg-config", *words,
+                                   PKG_CONFIG_PATH=":".join(map(str, search))))
+
+        for source, packages in [("runtime.cpp", ["lsqed-runtime"]),
+                                 ("in_a_test.cpp", ["lsqed-testing", "gtest_main"])]:
+            with self.subTest(source):
+                self.assertNotIn("eigen3", pkg_config("--print-requires",
+                                                      "--print-requires-private", packages[0]))
+                run(*shlex.split(os.environ["CXX"]), "-std=c++20", source, "-o", "program",
+                    *pkg_config("--cflags", "--libs", *packages), cwd=self.project)
+                run(self.project / "program", LD_LIBRARY_PATH=str(search[0].parent))
 
     def test_installed_with_cmake(self):
         prefix = self.install()
