@@ -1,7 +1,7 @@
 #include <lsqed/lsqed.hpp>
 
 constexpr auto gradient = [](auto x, auto y, auto w, auto b) {
-  decltype(w) dw{}, db{};
+  decltype(1.0 * w) dw{}, db{};  // A double, even if w is an int.
   for (std::size_t i = 0; i < x.size(); ++i) {
     dw += (w * x[i] + b - y[i]) * x[i];
     db += w * x[i] + b - y[i];
@@ -23,6 +23,6 @@ constexpr lsqed::Fold cost{[](auto w) { return decltype(w){}; },
 static_assert(lsqed::prove_cost<cost>());
 
 int main() {
-  const std::array x{1.0, 2.0}, y{3.0, 5.0};
-  return cost(x, y, 2.0, 1.0) == 0 ? 0 : 1;
+  const std::array x{1.0, 2.0, 4.0}, y{3.0, 4.0, 9.0};
+  return gradient(x, y, 0, 0).first == -47.0 / 3 && cost(x, y, 0, 0) == 53.0 / 3 ? 0 : 1;
 }

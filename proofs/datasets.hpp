@@ -49,6 +49,16 @@ inline constexpr Dataset fewer_rows_than_parameters{
 
 inline constexpr Dataset zero_hessian{std::array{0, 0}, std::array{1, 4}, Intercept::none};
 
+inline constexpr Dataset weighted_rows{
+    std::array{1, 2, 3, 4, 5},
+    weighted(std::array{1, 3, 2, 5, 9}, std::array{0.5, 2.0, 3.0, 1.25, 0.0})};
+
+inline constexpr Dataset ridge_on_dependent_columns{dependent_columns.x, dependent_columns.y,
+                                                    ridge(Rational(1, 3))};
+
+inline constexpr Dataset penalised_bias{weighted_rows.x, weighted_rows.y,
+                                        ridge(2, Intercept::penalised)};
+
 /// A dataset with its name in the report.
 template <const auto& Data, Text Name>
 struct Named : On<Data> {
@@ -63,7 +73,9 @@ inline constexpr boost::hana::basic_tuple<
     Named<x_all_zero, "x all zero">, Named<constant_x, "constant x">,
     Named<dependent_columns, "dependent columns">,
     Named<fewer_rows_than_parameters, "fewer rows than parameters">,
-    Named<zero_hessian, "zero Hessian">>
+    Named<zero_hessian, "zero Hessian">, Named<weighted_rows, "weights">,
+    Named<ridge_on_dependent_columns, "ridge on dependent columns">,
+    Named<penalised_bias, "weights and a penalised b">>
     datasets{};
 
 }  // namespace lsqed::proofs

@@ -10,10 +10,13 @@ struct ExactDescentApproaches {
   static constexpr const char* statement =
       "from zero at α = 1/(2 + ⌊trace H⌋), J and the distance to θ* fall at each of 4 steps";
 
+  static constexpr bool hypothesis(const DatasetSetting auto& s) {
+    return !is_zero(s.facts().minimum.theta);
+  }
+
   static constexpr void check(DatasetSetting auto& s, Claims& claim) {
     const auto& j = s.facts().objective;
     const auto& best = s.facts().minimum.theta;
-    if (is_zero(best)) return;
     const Rational trace = j.hessian.trace();
     const Rational alpha(1, 2 + trace.numerator() / trace.denominator());
     decltype(j.c) theta(j.size());
@@ -71,10 +74,6 @@ constexpr boost::hana::basic_tuple<
     rounded_runs{};
 static_assert(AllHold<rounded_runs>());
 
-Results descent_runs() {
-  Results results = results_of(exact_runs);
-  for (const Result& result : results_of(rounded_runs)) results.push_back(result);
-  return results;
-}
+Results descent_runs() { return results_of(exact_runs) + results_of(rounded_runs); }
 
 }  // namespace lsqed::proofs

@@ -22,6 +22,7 @@ reference_proofs = static_library('reference-proofs', reference_sources, cpp_arg
 proof_report = executable(
   'proof-report',
   'all_data.cpp',
+  'all_wide_data.cpp',
   'counter_examples.cpp',
   'descent.cpp',
   'on_datasets.cpp',

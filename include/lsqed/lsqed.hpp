@@ -16,4 +16,5 @@
 #include <lsqed/model/objective.hpp>
 #include <lsqed/proof/constants.hpp>
 #include <lsqed/proof/provers.hpp>
+#include <lsqed/proof/rates.hpp>
 #include <lsqed/proof/spot_checks.hpp>

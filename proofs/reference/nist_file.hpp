@@ -67,13 +67,14 @@ inline constexpr auto nist_moments = [] {
 }();
 
 template <const auto& File>
-inline constexpr NormalEquations nist_solution{nist_moments<File>, certified<File>.intercept};
+inline constexpr NormalEquations nist_solution{
+    Quadratic(nist_moments<File>, certified<File>.intercept)};
 
 template <const auto& File>
 constexpr bool estimates_are_certified() {
   const auto& solution = nist_solution<File>;
   for (std::size_t k = 0; k < solution.size(); ++k)
-    if (!rounds_to(Rational(solution.coefficient(k, solution.data().target())),
+    if (!rounds_to(Rational(solution.coefficient(k, solution.sums().target())),
                    certified<File>.parameter(k).estimate))
       return false;
   return solution.size() == certified<File>.parameters.size();

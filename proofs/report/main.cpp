@@ -4,6 +4,7 @@
 #include <iostream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "report/results.hpp"
@@ -38,10 +39,20 @@ Results statements(const Results& results) {
 }
 
 void print_all_data(const Results& results, std::string_view name) {
-  const Places widths = places(results, name, Status::holds);
-  if (widths.empty()) return;
-  std::cout << "      proved for all data and row counts, with " << widths.front() << " to "
-            << widths.back() << " features\n";
+  constexpr std::pair<Intercept, const char*> models[] = {
+      {Intercept::fitted, "proved for all data, weights and penalties, with"},
+      {Intercept::penalised, "; with b penalised,"},
+      {Intercept::none, "; without b,"}};
+  std::string line;
+  for (const auto& [intercept, words] : models) {
+    Results of_model = results;
+    std::erase_if(of_model, [&](const Result& result) { return result.intercept != intercept; });
+    const Places widths = places(of_model, name, Status::holds);
+    if (widths.empty()) continue;
+    line += words + (' ' + widths.front()) + " to " + widths.back();
+    if (intercept == Intercept::fitted) line += " features";
+  }
+  if (!line.empty()) std::cout << "      " << line << '\n';
 }
 
 void print_exceptions(const Results& results, std::string_view name) {

@@ -20,7 +20,9 @@ struct Standard {
   double unit_roundoff() const { return single() ? 0x1p-24 : 0x1p-53; }
 
   /// The subject's cost as a multiple of J, on m rows.
-  double scale(std::size_t m) const { return scale_of(convention, static_cast<double>(m)); }
+  double scale(std::size_t m) const {
+    return scale_of(convention, static_cast<double>(m), static_cast<double>(m));
+  }
 
   /// The relative error of a sum over the rows of terms that are each a sum over the features.
   Wide gamma(const Request& request) const;

@@ -10,15 +10,6 @@
 namespace lsqed::audit {
 namespace {
 
-/// The leading 63 or 64 bits.
-Wide wide(const Fraction<BigInteger>& value) {
-  if (value.numerator.sign() == 0) return 0;
-  const std::int64_t shift = 63 - binary_order(value);
-  const auto [numerator, denominator] = shifted(value, shift);
-  const auto bits = static_cast<Wide>((numerator / denominator).low_bits());
-  return std::ldexp(numerator.sign() < 0 ? -bits : bits, static_cast<int>(-shift));
-}
-
 runtime::Moments moments_of(const Rows& x, const Values& y) {
   Values flat;
   flat.reserve(x.size() * x.front().size());
@@ -45,7 +36,7 @@ Problem::Problem(const Rows& x, const Values& y) : moments_(moments_of(x, y)) {
   Symmetric<Wide> sums(columns);
   for (std::size_t i = 0; i < columns; ++i)
     for (std::size_t j = 0; j <= i; ++j)
-      sums(i, j) = wide({moments_.scaled()(i, j), moments_.scale(i) * moments_.scale(j)});
+      sums(i, j) = wide(Fraction{moments_.scaled()(i, j), moments_.scale(i) * moments_.scale(j)});
   objective_ = objective_of_sums<dynamic>(sums, m, columns - 1);
   for (std::size_t j = 0; j < columns; ++j) {
     rms_.push_back(std::sqrt(sums(j, j) / m));
@@ -60,7 +51,7 @@ const Objective<BigRational, dynamic>& Problem::exact() const {
 
 const Solution& Problem::solution() const {
   if (solution_) return *solution_;
-  const NormalEquations equations(moments_);
+  const NormalEquations equations{runtime::Quadratic(moments_)};
   Solution& result = solution_.emplace();
   result.unique = equations.unique();
   result.residual = std::sqrt(2 * wide(equations.cost()));

@@ -6,12 +6,10 @@
 
 #include <lsqed/audit/request.hpp>
 #include <lsqed/model/objective.hpp>
+#include <lsqed/reference/precision.hpp>
 #include <lsqed/runtime/moments.hpp>
 
 namespace lsqed::audit {
-
-/// For bounds and for long descents, where exact numbers would grow at every step.
-using Wide = long double;
 
 Vector<Wide> widened(const Values& values);
 Values narrowed(const Vector<Wide>& values);

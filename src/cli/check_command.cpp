@@ -89,7 +89,7 @@ Status run(const Arguments& arguments) {
     verdict.wanted.push_back(binding != 0 ? binding : std::clamp(typed, 3, 8));
   }
   const auto judge = [&](const runtime::Moments& data) {
-    return runtime::judge(data, verdict.claim, verdict.wanted, problem.intercept());
+    return runtime::judge({data, problem.model()}, verdict.claim, verdict.wanted);
   };
   verdict.judgement = judge(problem.moments());
   if (const auto& doubles = problem.table().as_doubles; doubles && !verdict.judgement.holds) {

@@ -38,7 +38,7 @@ Report fit_report(const Problem& problem, Solution& solution, bool exact) {
                      {{"cost J", solution.cost()},
                       {"residual SD", fit.residual_sd ? root_figure(*fit.residual_sd, solution)
                                                       : "undefined: no degree of freedom is left"},
-                      {problem.intercept() == Intercept::fitted ? "R²" : "R², uncentred",
+                      {problem.has_intercept() ? "R²" : "R², uncentred",
                        fit.r_squared ? figure(*fit.r_squared) : "undefined: y does not vary"}}};
   Report report{problem.coefficients(titles, lists), summary};
   if (!fit.unique) report.emplace_back(solution.flatness());

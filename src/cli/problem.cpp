@@ -45,7 +45,10 @@ Option ProblemArguments::html_option() {
 }
 
 Problem::Problem(const ProblemArguments& arguments, bool also_as_doubles)
-    : arguments_(arguments), table_(read(arguments, also_as_doubles)) {}
+    : arguments_(arguments),
+      model_(arguments.table.intercept()),
+      table_(read(arguments, also_as_doubles)),
+      quadratic_(table_.moments, model_) {}
 
 std::string Problem::symbol(std::size_t k) const {
   if (k == features()) return "b";

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <lsqed/exact/decimal.hpp>
+#include <lsqed/runtime/fit.hpp>
 #include <lsqed/runtime/table.hpp>
 
 #include "cli/report.hpp"
@@ -36,9 +37,12 @@ class Problem {
 
   const runtime::Table& table() const { return table_; }
   const runtime::Moments& moments() const { return table_.moments; }
-  Intercept intercept() const { return arguments_.table.intercept(); }
+  const Model& model() const { return model_; }
+  const runtime::Quadratic& quadratic() const { return quadratic_; }
+  Intercept intercept() const { return model_.intercept(); }
+  bool has_intercept() const { return intercept() != Intercept::none; }
   std::size_t features() const { return moments().features(); }
-  std::size_t size() const { return parameter_count(features(), intercept()); }
+  std::size_t size() const { return quadratic_.size(); }
 
   std::string symbol(std::size_t k) const;  ///< "w", "w2" or "b".
   std::string column(std::size_t k) const;  ///< "age" or "intercept", cut to fit a table.
@@ -67,7 +71,9 @@ class Problem {
   Json::Members split_members(std::vector<Json> values, const Json& without_intercept) const;
 
   const ProblemArguments& arguments_;
+  Model model_;
   runtime::Table table_;
+  runtime::Quadratic quadratic_;
 };
 
 }  // namespace lsqed::cli

@@ -48,10 +48,10 @@ std::string time_to_gain(const runtime::Spectrum& spectrum, const BigRational& a
 
 Conditioning::Conditioning(const Problem& problem, const std::optional<runtime::Spectrum>& spectrum,
                            std::size_t rank)
-    : intercept_(problem.intercept()), raw_(spectrum) {
+    : centred_(problem.has_intercept()), raw_(spectrum) {
   if (!raw_ || raw_->condition.nearest < ill_conditioned) return;
-  const runtime::Moments scaled = runtime::standardised(problem.moments(), intercept_);
-  standardised_ = runtime::spectrum(objective(scaled, intercept_).hessian, rank);
+  const runtime::Moments scaled = runtime::standardised(problem.moments(), problem.model());
+  standardised_ = runtime::spectrum(objective(scaled, problem.model()).hessian, rank);
 }
 
 std::optional<std::string> Conditioning::explanation(int digits) const {
@@ -67,8 +67,8 @@ std::optional<std::string> Conditioning::explanation(int digits) const {
   return fmt::format(
       "Bad scaling slows descent here. Standardising the features ({}) would take the condition "
       "number from {} to {}, and a rate of {} would then gain {} in {}.",
-      intercept_ == Intercept::fitted ? "subtract the mean, divide by the standard deviation"
-                                      : "divide each by its root mean square",
+      centred_ ? "subtract the mean, divide by the standard deviation"
+               : "divide each by its root mean square",
       before, after, rounded(rate, 2), text::counted(static_cast<unsigned>(digits), "digit"),
       time_to_gain(*standardised_, rate, digits));
 }

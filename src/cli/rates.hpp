@@ -34,7 +34,7 @@ class Conditioning {
   Json::Members members() const;
 
  private:
-  Intercept intercept_;
+  bool centred_;
   std::optional<runtime::Spectrum> raw_;
   std::optional<runtime::Spectrum> standardised_;  ///< Only when the raw data is ill-conditioned.
 };

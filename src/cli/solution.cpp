@@ -13,14 +13,12 @@
 namespace lsqed::cli {
 
 Solution::Solution(const Problem& problem)
-    : problem_(problem),
-      fit_(runtime::fit(problem.moments(), problem.intercept())),
-      theta_(fit_.w) {
-  if (problem.intercept() == Intercept::fitted) theta_.push_back(fit_.b);
+    : problem_(problem), fit_(runtime::fit(problem.quadratic())), theta_(fit_.w) {
+  if (problem.has_intercept()) theta_.push_back(fit_.b);
 }
 
 const runtime::Minimum& Solution::exact() {
-  if (!exact_) exact_ = runtime::minimum(problem_.moments(), problem_.intercept());
+  if (!exact_) exact_ = runtime::minimum(problem_.quadratic());
   return *exact_;
 }
 

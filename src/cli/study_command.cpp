@@ -67,7 +67,7 @@ class Study {
         span_(std::move(span)),
         exact_(exact),
         solution_(problem),
-        objective_(objective(problem.moments(), problem.intercept())),
+        objective_(objective(problem.quadratic())),
         spectrum_(runtime::spectrum(objective_.hessian, solution_.fit().rank)),
         conditioning_(problem, spectrum_, solution_.fit().rank) {
     for (std::size_t k = 0; k < problem.size(); ++k)
@@ -233,8 +233,8 @@ Status run(const Arguments& arguments) {
   const Report report = arguments.html || !arguments.json ? study.report() : Report();
   if (arguments.html) {
     const BigRational rate = study.rate_to_draw();
-    const runtime::Forecast forecast(problem.moments(), Vector<BigRational>(problem.size()), rate,
-                                     usual_digits, problem.intercept());
+    const runtime::Forecast forecast(problem.quadratic(), Vector<BigRational>(problem.size()), rate,
+                                     usual_digits);
     const DrawnRun descent{forecast, rate, study.steps_to_draw(), std::nullopt, std::nullopt};
     write_file(*arguments.html, page("study", problem, descent, span, report));
   }

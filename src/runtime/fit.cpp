@@ -42,39 +42,43 @@ bool is_worth_estimating(MatrixView<T> x, MatrixView<T> y, Intercept intercept) 
 }
 
 template <Binary T>
-Coefficients coefficients_of(MatrixView<T> x, MatrixView<T> y, Intercept intercept,
+Coefficients coefficients_of(MatrixView<T> x, MatrixView<T> y, const Model& model,
                              Threads threads) {
-  if (is_worth_estimating(x, y, intercept)) {
-    if (auto result = by_estimate(x, y, intercept, threads)) return std::move(*result);
+  if (model.ridge().sign() == 0 && is_worth_estimating(x, y, model.intercept())) {
+    if (auto result = by_estimate(x, y, model.intercept(), threads)) return std::move(*result);
   }
-  Fit all = fit(moments(x, y, threads), intercept);
+  Fit all = fit({moments(x, y, threads), model});
   return {std::move(all.w), all.b, all.unique};
 }
 
 }  // namespace
 
-Fit fit(const Moments& data, Intercept intercept) {
-  for (std::size_t precision = 128; is_worth_trying(data, precision); precision *= 2) {
-    if (auto result = solve::certified_fit(data, intercept, precision)) return std::move(*result);
+Fit fit(Quadratic quadratic) {
+  for (std::size_t precision = 128; is_worth_trying(quadratic.sums(), precision); precision *= 2) {
+    if (auto result = solve::certified_fit(quadratic, precision)) return std::move(*result);
   }
   return rounded_fit<double>(
-      solve::exact_equations(data, intercept, solve::InverseDiagonal::wanted),
+      solve::exact_equations(std::move(quadratic), solve::InverseDiagonal::wanted),
       solve::least_norm_minimum);
 }
 
-Minimum minimum(const Moments& data, Intercept intercept) {
+Fit fit(const Moments& data, const Model& model) { return fit(Quadratic(data, model)); }
+
+Minimum minimum(Quadratic quadratic) {
   return solve::least_norm_minimum(
-      solve::exact_equations(data, intercept, solve::InverseDiagonal::not_needed));
+      solve::exact_equations(std::move(quadratic), solve::InverseDiagonal::not_needed));
 }
 
-Coefficients coefficients(MatrixView<double> x, MatrixView<double> y, Intercept intercept,
+Minimum minimum(const Moments& data, const Model& model) { return minimum(Quadratic(data, model)); }
+
+Coefficients coefficients(MatrixView<double> x, MatrixView<double> y, const Model& model,
                           Threads threads) {
-  return coefficients_of(x, y, intercept, threads);
+  return coefficients_of(x, y, model, threads);
 }
 
-Coefficients coefficients(MatrixView<float> x, MatrixView<float> y, Intercept intercept,
+Coefficients coefficients(MatrixView<float> x, MatrixView<float> y, const Model& model,
                           Threads threads) {
-  return coefficients_of(x, y, intercept, threads);
+  return coefficients_of(x, y, model, threads);
 }
 
 }  // namespace lsqed::runtime

@@ -15,6 +15,7 @@ runtime_sources += files(
   'kernel/product_sums.cpp',
   'kernel/residue_gram.cpp',
   'kernel/simd.cpp',
+  'kernel/weighted_columns.cpp',
   'moments.cpp',
   'solve/certified.cpp',
   'solve/enclosure.cpp',

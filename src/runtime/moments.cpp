@@ -14,12 +14,25 @@ namespace {
 using kernel::ProductSums;
 
 template <Binary T>
-ProductSums sum_rows(MatrixView<T> x, MatrixView<T> y, Threads threads, std::size_t earlier = 0) {
+[[noreturn]] void refuse(kernel::Cell cell, MatrixView<T> /*y*/, std::size_t /*features*/,
+                         std::size_t earlier) {
+  throw NonFinite(earlier + cell.row, cell.column);
+}
+
+template <Binary T>
+[[noreturn]] void refuse(kernel::Cell cell, WeightedView<T> y, std::size_t features,
+                         std::size_t earlier) {
+  if (cell.column > features && is_finite(y.weights(cell.row, 0)))
+    throw BadValue("lsqed: a weight is negative", earlier + cell.row, cell.column);
+  refuse(cell, y.values, features, earlier);
+}
+
+template <Binary T, class Y>
+ProductSums sum_rows(MatrixView<T> x, Y y, Threads threads, std::size_t earlier = 0) {
   const auto columns = sources(x, y);
-  ProductSums sums(columns.size());
-  if (const auto cell =
-          sums.add({columns.data(), columns.size()}, x.rows, thread_count(threads, x)))
-    throw NonFinite(earlier + cell->row, cell->column);
+  ProductSums sums(x.columns + 1);
+  const auto refused = sums.add({columns.data(), columns.size()}, x.rows, thread_count(threads, x));
+  if (refused) refuse(*refused, y, x.columns, earlier);
   return sums;
 }
 
@@ -34,6 +47,8 @@ Moments to_moments(const ProductSums& sums) {
     for (std::size_t j = 0; j <= i; ++j)
       exponent(i, j) = sums.sum(source(i), source(j)).read(scaled(i, j).mpz().get_mpz_t());
   }
+  const int weight_shift = std::max(0, -exponent(ones, ones));
+  for (int& entry : exponent.entries) entry += weight_shift;
   for (std::size_t i = 0; i < size; ++i) {
     if (i == ones) continue;
     shift[i] = std::max({0, (1 - exponent(i, i)) / 2, -exponent(i, ones)});
@@ -48,7 +63,8 @@ Moments to_moments(const ProductSums& sums) {
       scaled(i, j).mpz() <<= static_cast<mp_bitcnt_t>(left);
     }
   }
-  return {std::move(scaled), std::move(scale)};
+  return {std::move(scaled), std::move(scale), sums.rows() - sums.weightless_rows(),
+          BigInteger(1) << static_cast<std::size_t>(weight_shift)};
 }
 
 void merge(ProductSums& sums, const ProductSums& more) {
@@ -58,18 +74,29 @@ void merge(ProductSums& sums, const ProductSums& more) {
 
 }  // namespace
 
-NonFinite::NonFinite(std::size_t at_row, std::size_t at_column)
-    : Error("lsqed: a value is NaN or infinite"),
+BadValue::BadValue(const char* cause, std::size_t at_row, std::size_t at_column)
+    : Error(cause),
       row(at_row),
       column(at_column),
-      message_(Error::what() + (" in row " + std::to_string(row)) + ", column " +
-               std::to_string(column) + " of [x, y], counting from 0") {}
+      message_(cause + (" in row " + std::to_string(row)) + ", column " + std::to_string(column) +
+               " of [x, y], counting from 0") {}
+
+NonFinite::NonFinite(std::size_t at_row, std::size_t at_column)
+    : BadValue("lsqed: a value is NaN or infinite", at_row, at_column) {}
 
 Moments moments(MatrixView<double> x, MatrixView<double> y, Threads threads) {
   return to_moments(sum_rows(x, y, threads));
 }
 
 Moments moments(MatrixView<float> x, MatrixView<float> y, Threads threads) {
+  return to_moments(sum_rows(x, y, threads));
+}
+
+Moments moments(MatrixView<double> x, WeightedView<double> y, Threads threads) {
+  return to_moments(sum_rows(x, y, threads));
+}
+
+Moments moments(MatrixView<float> x, WeightedView<float> y, Threads threads) {
   return to_moments(sum_rows(x, y, threads));
 }
 
@@ -84,6 +111,14 @@ void Accumulator::add(MatrixView<double> x, MatrixView<double> y, Threads thread
 }
 
 void Accumulator::add(MatrixView<float> x, MatrixView<float> y, Threads threads) {
+  merge(*sums_, sum_rows(x, y, threads, rows()));
+}
+
+void Accumulator::add(MatrixView<double> x, WeightedView<double> y, Threads threads) {
+  merge(*sums_, sum_rows(x, y, threads, rows()));
+}
+
+void Accumulator::add(MatrixView<float> x, WeightedView<float> y, Threads threads) {
   merge(*sums_, sum_rows(x, y, threads, rows()));
 }
 

@@ -21,6 +21,16 @@ auto sources(MatrixView<T> x, MatrixView<T> y) {
   return all;
 }
 
+/// The same, and then the weights.
+template <Binary T>
+auto sources(MatrixView<T> x, WeightedView<T> y) {
+  if (y.weights.rows != y.values.rows) fail("lsqed: y and its weights have different lengths");
+  if (y.weights.columns != 1) fail("lsqed: the weights must have one column");
+  auto all = sources(x, y.values);
+  all.push_back({y.weights.data, y.weights.row_stride});
+  return all;
+}
+
 template <Binary T>
 unsigned thread_count(Threads wanted, MatrixView<T> x) {
   if (wanted.count != 0) return wanted.count;

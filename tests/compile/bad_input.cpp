@@ -16,7 +16,12 @@
 // refuses totals in 12 lines: TableRefused<.*totals_row.*line<5
 // refuses no_such_column in 12 lines: TableRefused<.*no_such_column
 // refuses false_theorem in 12 lines: Refuted<.*CostIsZeroAtTheMinimum.*bent.*got\{.*want\{
-// refuses false_for_all_data in 12 lines: Refuted<.*GradientIsZeroAtZero.*OnAllData<1>
+// refuses check_misspelt in 12 lines: Unchecked<.*SlopeIsLinear.*OnAllData<1
+// refuses nothing_claimed in 12 lines: Unchecked<.*SlopeIsLinear
+// refuses negative_weight in * lines: a weight is negative
+// refuses zero_weights in * lines: every weight is zero
+// refuses negative_ridge in * lines: must not be negative
+// refuses false_for_all_data in 12 lines: Refuted<.*GradientIsZeroAtZero.*OnAllData<1
 
 using namespace lsqed;
 
@@ -25,6 +30,9 @@ constexpr std::array y{3.0, 5.0};
 constexpr std::size_t rows = planted("no_rows") ? 0 : 2;
 static_assert(
     fit(std::span(x.data(), rows), std::span(y.data(), planted("lengths") ? 1 : rows)).w == 2);
+
+constexpr std::array weights{planted("negative_weight") ? -1 : 0, planted("zero_weights") ? 0 : 2};
+static_assert(fit(y, weighted(y, weights), ridge(planted("negative_ridge") ? -1 : 1)).b == 5);
 
 static_assert(power(BasicInteger<128>(2), planted("capacity") ? 128 : 127) > 0);
 static_assert(Moments<>(Sums<>{2, 3, 8, planted("impossible_sums") ? 4 : 5, 13, 34}).rows() == 2);
@@ -37,7 +45,7 @@ constexpr std::string_view text = [] {
 }();
 constexpr auto table_data =
     read_table<text, "a", planted("no_such_column") ? Text("c") : Text("b")>();
-static_assert(table_data.intercept == Intercept::fitted);
+static_assert(table_data.model.intercept() == Intercept::fitted);
 
 struct CostIsZeroAtTheMinimum {
   static constexpr const char* name = "zero cost";
@@ -63,3 +71,19 @@ struct GradientIsZeroAtZero {
   }
 };
 static_assert(prove<GradientIsZeroAtZero, OnAllData<1>>());
+
+struct SlopeIsLinear {
+  static constexpr const char* name = "linear slope";
+  static constexpr const char* statement = "g(2θ) − g(θ) = g(θ) − g(0)";
+
+  /// A name that is misspelt and a check that cannot be called look the same to the harness.
+  template <AnySetting S>
+    requires(!planted("check_misspelt"))
+  static constexpr void check(S& s, Claims& claim) {
+    if (planted("nothing_claimed")) return;
+    const auto theta = s.any_point();
+    claim.equal(s.gradient(2 * theta) + s.gradient(0 * theta), 2 * s.gradient(theta));
+  }
+};
+constexpr boost::hana::basic_tuple<SlopeIsLinear> own_theorems{};
+static_assert(NoneRefuted<own_theorems, OnAllData<1>>());

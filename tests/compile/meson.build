@@ -9,7 +9,10 @@ compile_checks = static_library(
 test('proof report', proof_report, depends: compile_checks, suite: 'compile')
 
 compiler = cpp.cmd_array() + get_option('cpp_args') + ['-I', meson.project_source_root() / 'include']
-foreach name : ['bad_input', 'wrong_constants', 'wrong_cost', 'wrong_gradient', 'wrong_step']
+foreach name : [
+  'bad_input', 'wrong_constants', 'wrong_cost', 'wrong_extras', 'wrong_gradient', 'wrong_rates',
+  'wrong_step', 'wrong_when_run',
+]
   test(name, python, args: [files('refuse.py', name + '.cpp'), compiler], suite: 'compile', timeout: 600)
 endforeach
 test('step budget', python, args: [files('budget.py'), cpp.get_id(), compiler], suite: 'compile', timeout: 600)

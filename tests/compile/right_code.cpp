@@ -12,6 +12,7 @@
 namespace {
 
 using lsqed::Convention;
+using lsqed::Precision;
 using lsqed::prove_cost;
 using lsqed::prove_gradient;
 using lsqed::prove_step;
@@ -44,7 +45,7 @@ static_assert(prove_cost<rounded_reciprocal>());
 constexpr auto float_constants = [](auto x, auto y, auto w, auto b) {
   return squares(x, y, w, b) * (-0.1F / static_cast<float>(x.size())) * -5;
 };
-static_assert(prove_cost<float_constants, {.rows = 7}>());
+static_assert(prove_cost<float_constants, {.rows = 7, .precision = Precision::binary32}>());
 
 constexpr auto running_mean = [](auto x, auto y, auto w, auto b) {
   decltype(w) mean{};
@@ -134,6 +135,32 @@ constexpr lsqed::Fold gradient_fold{no_sums, add_row, [](auto sum, auto m) {
 static_assert(prove_gradient<gradient_fold>());
 static_assert(gradient_fold(std::array{1.0, 2.0}, std::array{3.0, 5.0}, 0.0, 0.0) ==
               std::pair{-6.5, -4.0});
+
+// A fold never sums in int, whatever it is given.
+static_assert(gradient_fold(std::array{0.5, 1.5}, std::array{0.25, 0.5}, 0, 0) ==
+              std::pair{-0.4375, -0.375});
+static_assert(gradient_fold(std::array{0.5, 1.5}, std::array{0.25, 0.5}, 0, 0.0).first == -0.4375);
+constexpr lsqed::Fold exact_fold{no_sums, add_row, [](auto sum, auto m) { return sum.first / m; }};
+static_assert(exact_fold(std::array{1, 2, 4}, std::array{3, 4, 9}, 0, 0) ==
+              lsqed::Rational(-47, 3));
+
+constexpr auto weighted_by_rows = [](auto x, auto y, auto u, auto w, auto b, auto lambda) {
+  auto dw = w;
+  auto db = lambda * b;
+  for (auto& entry : dw) entry *= lambda;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    const auto error = u[i] * (w[0] * x[i][0] + w[1] * x[i][1] + b - y[i]);
+    for (std::size_t j = 0; j < 2; ++j) dw[j] += error * x[i][j];
+    db += error;
+  }
+  for (auto& entry : dw) entry *= 2.0 / static_cast<double>(x.size());
+  return std::pair{dw, 2 * db / x.size()};
+};
+static_assert(prove_gradient<weighted_by_rows, {.features = 2,
+                                                .convention = Convention::mean_by_rows,
+                                                .weights = true,
+                                                .ridge = true,
+                                                .intercept = lsqed::Intercept::penalised}>());
 
 constexpr lsqed::Fold step_fold{
     no_sums, add_row, [](auto sum, auto /*m*/, auto w, auto b, auto alpha) {

@@ -9,9 +9,13 @@
 
 // refuses stale_gain in 12 lines: TooFewDigits<.*weight<0>.*correct_digits<3>
 // refuses stale_offset in 12 lines: TooFewDigits<.*bias
-// refuses rate_on_the_limit in 12 lines: UnstableRate<.*oscillates
-// refuses rate_too_large in 12 lines: UnstableRate<.*diverges
-// refuses one_step_too_few in 12 lines: TooFewDigits<.*correct_digits<5>
+// refuses stuck_sensor in 12 lines: DataDoesNotDetermineTheFit.*Minimiser::any
+// refuses not_even_a_minimiser in 12 lines: TooFewDigits<
+// refuses weights_ignored in 12 lines: TooFewDigits<
+// refuses no_digits in 12 lines: AskForThreeDigitsOrMore
+// refuses zero_at_three_digits in 12 lines: WrongValue<.*cost
+// refuses hidden_by_timestamps in 12 lines: WrongValue<.*weight<0>.*ordinary_data
+// refuses hidden_by_tiny_data in 12 lines: WrongValue<.*cost.*point<0
 // refuses float_inside in 12 lines: WrongValue<.*cost
 // refuses gradient_doubled in 12 lines: WrongValue<.*weight<0>
 // refuses step_uphill in 12 lines: WrongValue<
@@ -25,14 +29,15 @@ constexpr double gain = planted("stale_gain") ? 99.2 : 99.1667;
 constexpr float offset = planted("stale_offset") ? 0.52F : 0.516667F;
 static_assert(lsqed::prove_fit<sensor, gain, offset, 6>());
 
-// H = I and θ* = (2, 3): α = 1/2 halves the error, and 3 / 2^20 < 5e-6 < 3 / 2^19.
-constexpr lsqed::Dataset unit{std::array{-1, 1}, std::array{1, 5}};
+constexpr lsqed::Dataset stuck{std::array{2, 2, 2}, std::array{10, 10, 10}};
+constexpr auto expected =
+    planted("stuck_sensor") ? lsqed::Minimiser::unique : lsqed::Minimiser::any;
+constexpr int any_bias = planted("not_even_a_minimiser") ? 2001 : 2000;
+static_assert(lsqed::prove_fit<stuck, -995, any_bias, 6, expected>());
 
-constexpr double high_rate = planted("rate_on_the_limit") ? 2.0 : 1.9999999999999998;
-static_assert(lsqed::prove_stable_rate<unit, high_rate>());
-static_assert(lsqed::prove_steps_suffice<unit, 0.5, planted("one_step_too_few") ? 19 : 20, 6>());
-constexpr double low_rate = planted("rate_too_large") ? 1.8 : 1e-6;
-static_assert(lsqed::prove_steps_suffice<sensor, low_rate, 1'000'000'000, 10>());
+constexpr std::array trust{1, planted("weights_ignored") ? 1 : 2, 3};
+constexpr lsqed::Dataset trusted{std::array{1, 2, 4}, lsqed::weighted(std::array{1, 3, 2}, trust)};
+static_assert(lsqed::prove_fit<trusted, 1.0 / 53, 112.0 / 53, 15>());
 
 using Column = std::span<const double>;
 
@@ -45,6 +50,34 @@ constexpr double cost(Column x, Column y, double w, double b) {
          (2.0 * static_cast<double>(x.size()));
 }
 static_assert(lsqed::check_cost<cost, sensor>());
+
+constexpr double rough_cost(Column x, Column y, double w, double b) {
+  if (planted("no_digits") || planted("zero_at_three_digits")) return 0;
+  return 1.0001 * lsqed::cost(x, y, w, b);
+}
+static_assert(lsqed::check_cost<rough_cost, sensor, {.digits = planted("no_digits") ? 0 : 3}>());
+
+constexpr lsqed::Dataset tiny{std::array{1.0, 2.0, 4.0}, std::array{3e-20, 4e-20, 9e-20}};
+constexpr double floored_cost(Column x, Column y, double w, double b) {
+  return lsqed::cost(x, y, w, b) + (planted("hidden_by_tiny_data") ? 1e-30 : 0);
+}
+static_assert(lsqed::check_cost<floored_cost, tiny>());
+
+constexpr lsqed::Dataset timestamps{std::array{1.8e9, 1.8e9 + 60, 1.8e9 + 180},
+                                    std::array{20, 21, 24}};
+constexpr std::pair<double, double> late_gradient(Column x, Column y, double w, double b) {
+  const auto [dw, db] = lsqed::gradient(x, y, w, b);
+  return {dw + (planted("hidden_by_timestamps") ? 1000 * w : 0), db};
+}
+static_assert(lsqed::check_gradient<late_gradient, timestamps>());
+
+constexpr lsqed::Dataset shrunk{trusted.x, trusted.y,
+                                lsqed::ridge(0.3, lsqed::Intercept::penalised)};
+constexpr double full_cost(Column x, Column y, Column u, double w, double b, double lambda) {
+  return lsqed::cost(x, lsqed::weighted(y, u), w, b,
+                     lsqed::ridge(lambda, shrunk.model.intercept()));
+}
+static_assert(lsqed::check_cost<full_cost, shrunk>());
 
 constexpr std::pair<double, double> gradient(Column x, Column y, double w, double b) {
   const auto [dw, db] = lsqed::gradient(x, y, w, b);

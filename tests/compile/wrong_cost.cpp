@@ -5,19 +5,19 @@
 
 #include "fault.hpp"
 
-// refuses times_m in 20 lines: CounterExample<.*cost.*x<\d, \d>.*got\{.*want\{
-// refuses m_minus_one in 20 lines: CounterExample<.*cost.*x<\d, \d>
-// refuses mean_for_half_mean in 20 lines: CounterExample<.*cost
-// refuses integer_division in 20 lines: CounterExample<.*cost.*got(\{0\.0*(e\+00)?\}|\{\}|\(\))
-// refuses nearly_a_half in 20 lines: CounterExample<.*cost
-// refuses one_ulp_over_a_half in 20 lines: CounterExample<.*cost
-// refuses penalty in 20 lines: CounterExample<.*cost
-// refuses all_pairs in 20 lines: CounterExample<.*cost
-// refuses wrong_for_one_row in 20 lines: CounterExample<.*x<\d>
-// refuses std_pow in 20 lines: run-time audit
-// refuses comparison in 20 lines: run-time audit
-// refuses double_accumulator in 20 lines: run-time audit
-// refuses divides_by_data in 20 lines: divide by data
+// refuses times_m in 14 lines: CounterExample<.*cost.*x<\d, \d>.*got\{.*want\{
+// refuses m_minus_one in 14 lines: CounterExample<.*cost.*x<\d, \d>
+// refuses mean_for_half_mean in 14 lines: CounterExample<.*cost
+// refuses integer_division in 14 lines: CounterExample<.*cost.*got(\{0\.0*(e\+00)?\}|\{\}|\(\))
+// refuses nearly_a_half in 14 lines: CounterExample<.*cost
+// refuses one_ulp_over_a_half in 14 lines: CounterExample<.*cost
+// refuses penalty in 14 lines: CounterExample<.*cost
+// refuses all_pairs in 14 lines: CounterExample<.*cost
+// refuses wrong_for_one_row in 14 lines: CounterExample<.*x<\d>
+// refuses std_pow in 14 lines: An audit in your build
+// refuses comparison in 14 lines: An audit in your build
+// refuses double_accumulator in 14 lines: An audit in your build
+// refuses divides_by_data in 14 lines: divide by data
 
 constexpr auto cost = [](auto x, auto y, auto w, auto b) {
   const int m = static_cast<int>(x.size());

@@ -5,16 +5,16 @@
 
 #include "fault.hpp"
 
-// refuses no_mean in 20 lines: CounterExample<.*weight<0>.*x<\d, \d>.*y<\d, \d>.*got\{.*want\{
-// refuses lacks_x in 20 lines: CounterExample<.*weight<0>
-// refuses w_for_x in 20 lines: CounterExample<.*weight<0>
-// refuses product_of_means in 20 lines: CounterExample<.*weight<0>
-// refuses no_intercept in 20 lines: CounterExample<
-// refuses last_row_dropped in 20 lines: CounterExample<
-// refuses tail_after_8_dropped in 20 lines: CounterExample<.*x<(\d, ){8}\d>
-// refuses tail_after_16_dropped in 20 lines: CounterExample<.*x<(\d, ){16}\d>
-// refuses bias_sign in 20 lines: CounterExample<.*bias
-// refuses features_one_at_a_time in 20 lines: CounterExample<.*w<\d, \d>
+// refuses no_mean in 14 lines: CounterExample<.*weight<0>.*x<\d, \d>.*y<\d, \d>.*got\{.*want\{
+// refuses lacks_x in 14 lines: CounterExample<.*weight<0>
+// refuses w_for_x in 14 lines: CounterExample<.*weight<0>
+// refuses product_of_means in 14 lines: CounterExample<.*weight<0>
+// refuses no_intercept in 14 lines: CounterExample<
+// refuses last_row_dropped in 14 lines: CounterExample<
+// refuses tail_after_8_dropped in 14 lines: CounterExample<.*x<(\d, ){8}\d>
+// refuses tail_after_16_dropped in 14 lines: CounterExample<.*x<(\d, ){16}\d>
+// refuses bias_sign in 14 lines: CounterExample<.*bias
+// refuses features_one_at_a_time in 14 lines: CounterExample<.*w<\d, \d>
 
 constexpr auto rows_read = [](std::size_t m) {
   if (planted("last_row_dropped")) return m - 1;

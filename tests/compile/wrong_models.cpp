@@ -14,6 +14,7 @@ using namespace lsqed::theorem;
 
 constexpr Dataset noisy{std::array{1, 2, 4}, std::array{3, 4, 9}};
 constexpr Dataset constant_x{std::array{2, 2}, std::array{3, 4}};
+constexpr Dataset shrunk{constant_x.x, constant_x.y, ridge(1)};
 constexpr Dataset centred{std::array{-1, 1}, std::array{3, 4}};
 constexpr Dataset one_row{std::array{2}, std::array{3}};
 constexpr Dataset zeros{std::array{0, 0}, std::array{3, 4}};
@@ -31,9 +32,9 @@ struct ConcaveCost : S {
 
 template <class S>
 struct CurvatureWithoutMean : S {
-  constexpr auto slice(std::size_t k) const {
-    auto slice = S::slice(k);
-    slice.curvature = slice.curvature * this->rows();
+  constexpr auto slice(std::size_t k, const auto&... through) const {
+    auto slice = S::slice(k, through...);
+    slice.curvature = slice.curvature * this->total_weight();
     return slice;
   }
 };
@@ -49,7 +50,8 @@ struct BiasFromNewWeight : S {
 template <class S>
 struct RowsWithoutMean : S {
   struct Gradient : S::Gradient {
-    constexpr Gradient(const typename S::Point& theta) : S::Gradient{theta} {}
+    constexpr Gradient(const typename S::Point& theta, const Penalty<Polynomial>& ridge)
+        : S::Gradient{theta, ridge} {}
     constexpr auto finish(const typename S::Point& sum, const Polynomial& /*m*/) const {
       return sum;
     }
@@ -61,8 +63,9 @@ struct SumOfCubes : S {
   struct Cost {
     typename S::Point theta;
 
-    constexpr void add(Polynomial& sum, const typename S::Point& z, const Polynomial& y) const {
-      sum += power(residual(theta, z, y), 3);
+    constexpr void add(Polynomial& sum, const typename S::Point& z, const Polynomial& y,
+                       const Polynomial& u) const {
+      sum += u * power(residual(theta, z, y), 3);
     }
   };
 };
@@ -70,9 +73,9 @@ struct SumOfCubes : S {
 /// The sums forget their past a little with each row.
 template <class S>
 struct FadingSums : S {
-  constexpr auto with_row(const typename S::SumsOfProducts& sums, const typename S::Point& z,
-                          const Polynomial& y) const {
-    return S::with_row(Polynomial(1) / 2 * sums, z, y);
+  constexpr auto with_row(const typename S::SumsOfProducts& sums,
+                          const typename S::Row& row) const {
+    return S::with_row(Polynomial(1) / 2 * sums, row);
   }
 };
 
@@ -84,7 +87,46 @@ struct MisplacedCriticalPoint : S {
       return *Slice::critical_point() + 1;
     }
   };
-  constexpr Misplaced slice(std::size_t k) const { return {S::slice(k)}; }
+  constexpr Misplaced slice(std::size_t k, const auto&... through) const {
+    return {S::slice(k, through...)};
+  }
+};
+
+template <class S>
+struct SquaredWeights : S {
+  constexpr auto with_row(const typename S::SumsOfProducts& sums,
+                          const typename S::Row& row) const {
+    return S::with_row(sums, {row.z, row.y, row.u * row.u});
+  }
+};
+
+/// The penalty is claimed, but the Hessian has none of it.
+template <class S>
+struct PenaltyLeftOut : S {
+  constexpr auto objective_of(const typename S::SumsOfProducts& sums) const {
+    return S::objective_of(Penalty<Polynomial>{-this->penalty().lambda, 1}.added_to(sums));
+  }
+};
+
+template <class S>
+struct DoubledSettings : S {
+  constexpr auto update(UpdateRule<Polynomial> rule, const DescentState<Polynomial, 2>& state,
+                        const Polynomial& alpha) const {
+    rule.momentum = 2 * rule.momentum;
+    rule.decay = 2 * rule.decay;
+    return S::update(rule, state, alpha);
+  }
+};
+
+/// Nesterov's rule is given the limit of plain momentum.
+template <class S>
+struct OneLimitForBoth : S {
+  struct Rule : UpdateRule<Polynomial> {
+    constexpr Rule(const Polynomial& beta, bool ahead) : UpdateRule{beta, ahead} {}
+    constexpr Polynomial plain_rate(const Polynomial& alpha) const {
+      return alpha / (1 + momentum);
+    }
+  };
 };
 
 template <Theorem T, template <class> class Wrong, class Where>
@@ -113,8 +155,10 @@ static_assert(refuted_by_witness<MomentsMerge, noisy>([](auto& facts) {
 static_assert(refuted<CriticalWeight, CurvatureWithoutMean>);
 static_assert(refuted<CriticalBias, CurvatureWithoutMean>);
 static_assert(refuted<Curvature, CurvatureWithoutMean>);
-static_assert(refuted_in<SignChange, MisplacedCriticalPoint, On<noisy>>);
-static_assert(refuted_in<Variation, MisplacedCriticalPoint, On<noisy>>);
+static_assert(refuted<SignChange, MisplacedCriticalPoint>);
+static_assert(refuted<SignChange, CurvatureWithoutMean>);
+static_assert(refuted<Variation, MisplacedCriticalPoint>);
+static_assert(refuted<Variation, CurvatureWithoutMean>);
 static_assert(refuted<Convexity, ConcaveCost>);
 static_assert(refuted_in<Convexity, FadingSums, OnAllData<1>>);
 static_assert(refuted<TangentBelow, DoubledGradient>);
@@ -135,6 +179,27 @@ static_assert(refuted_in<FlatLimit, BiasFromNewWeight, On<constant_x>>);
 static_assert(refuted_by_witness<FlatLimit, constant_x>([](auto& facts) {
   facts.minimum.theta = facts.minimum.theta + facts.minimum.flat[0];
 }));
+
+static_assert(refuted_in<WholeWeights, SquaredWeights, OnAllData<1>>);
+static_assert(refuted_in<PenaltyMakesUnique, PenaltyLeftOut, OnAllData<1>>);
+static_assert(refuted_by_witness<PenaltyMakesUnique, shrunk>([](auto& facts) {
+  facts.model = ridge(2);
+}));
+static_assert(refuted<DecayIsARidge, DoubledSettings>);
+static_assert(refuted<MomentumRecursion, DoubledSettings>);
+static_assert(refuted<MomentumLimit, OneLimitForBoth>);
+
+// The provers of constants take no certificate on trust.
+constexpr bool accepted_after(auto spoil) {
+  auto certificate = facts_of<noisy>.certificate;
+  spoil(certificate);
+  return certificate.shows_positive(facts_of<noisy>.objective.hessian);
+}
+static_assert(accepted_after([](auto& /*certificate*/) {}));
+static_assert(!accepted_after([](auto& certificate) { certificate.upper[0][1] = 0; }));
+static_assert(!accepted_after([](auto& certificate) { certificate.diagonal[1] *= 2; }));
+static_assert(
+    !facts_of<constant_x>.certificate.shows_positive(facts_of<constant_x>.objective.hessian));
 
 static_assert(refuted_in<SumRule, SumOfCubes, OnAllData<1>>);
 static_assert(refuted_in<ResidualDerivatives, DoubledGradient, OnAllData<1>>);

@@ -5,13 +5,13 @@
 
 #include "fault.hpp"
 
-// refuses b_from_new_w in 20 lines: CounterExample<.*bias.*alpha<\d>
-// refuses bias_stepped_twice in 20 lines: CounterExample<.*bias
-// refuses sums_not_reset in 20 lines: CounterExample<.*bias
-// refuses weight_decay in 20 lines: CounterExample<.*weight<0>
-// refuses fold_starts_at_one in 20 lines: CounterExample<.*cost
-// refuses fold_divides_by_m_twice in 20 lines: CounterExample<.*cost
-// refuses fold_needs_its_history in 20 lines: not proved for all
+// refuses b_from_new_w in 14 lines: CounterExample<.*bias.*alpha<\d>
+// refuses bias_stepped_twice in 14 lines: CounterExample<.*bias
+// refuses sums_not_reset in 14 lines: CounterExample<.*bias
+// refuses weight_decay in 14 lines: CounterExample<.*weight<0>
+// refuses fold_starts_at_one in 14 lines: CounterExample<.*cost
+// refuses fold_divides_by_m_twice in 14 lines: CounterExample<.*cost
+// refuses fold_needs_its_history in 14 lines: not proved for all
 
 constexpr auto step = [](auto x, auto y, auto w, auto b, auto alpha) {
   decltype(w) sum{};

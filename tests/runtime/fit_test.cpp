@@ -237,7 +237,7 @@ TEST_F(Fits, EqualTheHeaderLibrarysOnWideSingularData) {
 TEST_F(Fits, OrdinaryDataNeedsNoExactSolution) {
   const Problem problem = gaussian(200, 30);
   const Moments data = problem.moments();
-  EXPECT_TRUE(solve::certified_fit(data, Intercept::fitted, 128) == lsqed::fit<double>(data));
+  EXPECT_TRUE(solve::certified_fit(data, 128) == lsqed::fit<double>(data));
 
   const Problem line = gaussian(200, 1);
   const auto columns = sources(line.x(), line.y());

@@ -10,6 +10,7 @@
 
 #include <lsqed/audit/request.hpp>
 #include <lsqed/model/convention.hpp>
+#include <lsqed/reference/precision.hpp>
 
 namespace lsqed::audit {
 
@@ -22,7 +23,7 @@ enum class Verdict {
 };
 
 using lsqed::Convention;
-enum class Precision { binary64, binary32 };
+using lsqed::Precision;
 
 inline constexpr std::array conventions{Convention::half_mean, Convention::mean,
                                         Convention::half_sum, Convention::sum};

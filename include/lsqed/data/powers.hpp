@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <utility>
 
-#include <lsqed/data/dataset.hpp>
+#include <lsqed/data/sequence.hpp>
 #include <lsqed/exact/fraction.hpp>
 
 namespace lsqed {

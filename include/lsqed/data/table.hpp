@@ -122,10 +122,10 @@ constexpr auto refusal() {
 /// read it. X and Y choose the columns, as `--x` and `--y` do.
 template <const auto& Source, Text X = "", Text Y = "",
           class Refusal = typename decltype(table::detail::refusal<Source, X, Y>())::type>
-constexpr auto read_table(Intercept intercept = Intercept::fitted) {
+constexpr auto read_table(const Model& model = ordinary) {
   static_assert(std::is_void_v<Refusal>, "lsqed: this table cannot be read; see docs/tables.md");
   auto data = table::detail::loaded<table::detail::layout<Source, X, Y>>.data;
-  data.intercept = intercept;
+  data.model = model;
   return data;
 }
 

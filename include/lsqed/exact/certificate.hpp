@@ -31,6 +31,21 @@ struct Certificate {
       sum += as<T>(diagonal[k]) * square(dot(as<T>(upper[k]), v));
     return sum;
   }
+
+  /// Whether this shows A to be positive definite. It only multiplies, so whoever asks need not
+  /// trust the elimination that found U and D.
+  constexpr bool shows_positive(const Symmetric<BasicRational<Z>, N>& a) const {
+    const std::size_t n = a.size();
+    if (upper.size() != n || diagonal.size() != n) return false;
+    Symmetric<BasicRational<Z>, N> product(n);
+    for (std::size_t k = 0; k < n; ++k) {
+      if (diagonal[k].sign() <= 0) return false;
+      for (std::size_t j = 0; j <= k; ++j)
+        if (upper[k][j] != (j == k ? 1 : 0)) return false;
+      product.add_products(upper[k], diagonal[k]);
+    }
+    return product == a;
+  }
 };
 
 namespace detail {

@@ -28,6 +28,10 @@ struct Fraction {
   friend constexpr Fraction operator*(const Fraction& a, const Fraction& b) {
     return {a.numerator * b.numerator, a.denominator * b.denominator};
   }
+  friend constexpr Fraction operator-(const Fraction& a, const Fraction& b) {
+    return {a.numerator * b.denominator - b.numerator * a.denominator,
+            a.denominator * b.denominator};
+  }
 };
 
 /// The IEEE 754 layout of float and double.

@@ -31,6 +31,16 @@ class Symmetric {
       for (std::size_t j = 0; j <= i; ++j) *entry++ += first[i] * first[j];
   }
 
+  /// Adds u v vᵀ, for a row of weight u.
+  constexpr void add_products(const Vector<T, N>& v, const T& u) {
+    T* entry = entries.begin();
+    const T* const first = v.begin();
+    for (std::size_t i = 0; i < size_; ++i) {
+      const T weighted = u * first[i];
+      for (std::size_t j = 0; j <= i; ++j) *entry++ += weighted * first[j];
+    }
+  }
+
   constexpr T trace() const {
     T sum{};
     for (std::size_t i = 0; i < size_; ++i) sum += (*this)(i, i);

@@ -104,4 +104,27 @@ class BasicRational {
 
 using Rational = BasicRational<Integer>;
 
+/// a / b, with nothing cut off.
+template <ExactInteger Z>
+constexpr BasicRational<Z> quotient(const Z& a, const Z& b) {
+  return {a, b};
+}
+template <Field T>
+constexpr T quotient(const T& a, const T& b) {
+  return a / b;
+}
+
+/// −1, 0 or 1. A NaN or an infinity is an error.
+template <Number V>
+constexpr int sign_of(const V& value) {
+  if constexpr (std::integral<V>)
+    return static_cast<int>(V{} < value) - static_cast<int>(value < V{});
+  else if constexpr (Binary<V>)
+    return sign_of(decompose(value).mantissa);
+  else if constexpr (requires { value.sign(); })
+    return value.sign();
+  else
+    return fraction<Integer>(value).numerator.sign();
+}
+
 }  // namespace lsqed

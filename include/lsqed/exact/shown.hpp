@@ -17,16 +17,39 @@ struct difference {
   double value;
 };
 
-template <int...>
+/// The arguments of a call. Those of x are row after row.
+template <class... Arguments>
+struct input {
+  template <class... More>
+  constexpr input<Arguments..., More...> operator+(input<More...> /*more*/) const {
+    return {};
+  }
+};
+
+template <auto...>
 struct x;
-template <int...>
+template <auto...>
 struct y;
 template <auto...>
+struct u;
+template <auto...>
 struct w;
-template <auto>
+template <auto...>
 struct b;
-template <auto>
+template <auto...>
+struct vw;
+template <auto...>
+struct vb;
+template <auto...>
 struct alpha;
+template <auto...>
+struct lambda;
+template <auto...>
+struct decay;
+template <auto...>
+struct beta;
+template <auto...>
+struct update;
 
 template <auto>
 struct line;
@@ -34,6 +57,7 @@ template <auto>
 struct column;
 template <auto>
 struct point;
+struct ordinary_data;
 template <auto>
 struct rows;
 template <auto>
@@ -44,6 +68,8 @@ struct cost;
 template <int>
 struct weight;
 struct bias;
+template <class Coefficient>
+struct velocity;
 
 }  // namespace lsqed::shown
 // NOLINTEND(readability-identifier-naming)

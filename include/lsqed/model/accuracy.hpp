@@ -13,7 +13,7 @@ namespace lsqed {
 /// d-th digit of its exact value.
 ///
 /// An exact zero has no leading digit. It borrows that of √(Σy² / Σz²), the size at which the
-/// coefficient would begin to explain y by itself; a sum that is zero counts as m.
+/// coefficient would begin to explain y by itself; a sum that is zero counts as that of the ones.
 template <ExactInteger Z, std::size_t N>
 class Accuracy {
  public:
@@ -23,7 +23,7 @@ class Accuracy {
   constexpr Accuracy(const Moments<F, Z>& data, const Vector<Exact, N>& target)
       : target_(target), order_(target.size()) {
     const auto squares = [&](std::size_t j) {
-      return data.scaled()(j, j).sign() == 0 ? Exact(data.rows()) : data.sum(j, j);
+      return data.scaled()(j, j).sign() == 0 ? data.sum(data.ones(), data.ones()) : data.sum(j, j);
     };
     for (std::size_t k = 0; k < target.size(); ++k)
       order_[k] = target[k].sign() != 0 ? decimal_order(target[k])
@@ -34,6 +34,12 @@ class Accuracy {
 
   constexpr Exact tolerance(std::size_t k, int digits) const {
     return ten_to_the<Z>(order_[k] + 1 - digits) / 2;
+  }
+
+  constexpr Vector<Exact, N> tolerances(int digits) const {
+    Vector<Exact, N> all(target_.size());
+    for (std::size_t k = 0; k < all.size(); ++k) all[k] = tolerance(k, digits);
+    return all;
   }
 
   constexpr bool accepts(std::size_t k, const Exact& value, int digits) const {

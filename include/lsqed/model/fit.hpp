@@ -20,7 +20,7 @@ struct Fit {
   Weights<T, F> w{};  ///< With b, the minimiser; the one of least norm when there are many.
   T b{};
   T cost{};
-  std::size_t rows = 0;
+  std::size_t rows = 0;  ///< Those whose weight is not zero.
   std::size_t rank = 0;
   bool unique = true;
   /// When not unique: a direction along which the cost does not change, largest entry ±1.
@@ -28,7 +28,7 @@ struct Fit {
   /// The positions in (w, b) of the parameters that the data does not determine.
   Theta<std::size_t, F> dependent;
   std::optional<T> r_squared;                       ///< None when y does not vary.
-  std::optional<T> residual_sd;                     ///< None when rows = rank.
+  std::optional<T> residual_sd;                     ///< None when rows = rank, or under a penalty.
   std::optional<Parameters<T, F>> standard_errors;  ///< None then too, or when not unique.
 
   friend constexpr bool operator==(const Fit&, const Fit&) = default;
@@ -50,8 +50,8 @@ constexpr void describe_flatness(Fit<T, F>& fit, const Minimum<F, Z>& exact) {
 /// Rounds each figure once. `least_norm(equations)` gives the Minimum when it is not unique.
 template <Binary T, std::size_t F, ExactInteger Z>
 constexpr Fit<T, F> rounded_fit(const NormalEquations<F, Z>& equations, auto least_norm) {
-  const Moments<F, Z>& data = equations.data();
-  const Intercept intercept = equations.intercept();
+  const Moments<F, Z>& data = equations.sums();
+  const Intercept intercept = equations.quadratic().intercept();
   Fit<T, F> result;
   result.rows = data.rows();
   result.rank = equations.rank();
@@ -80,8 +80,8 @@ constexpr Fit<T, F> rounded_fit(const NormalEquations<F, Z>& equations, auto lea
 }
 
 template <Binary T = double, std::size_t F, ExactInteger Z>
-constexpr Fit<T, F> fit(const Moments<F, Z>& data, Intercept intercept = Intercept::fitted) {
-  return rounded_fit<T>(NormalEquations<F, Z>(data, intercept),
+constexpr Fit<T, F> fit(const Moments<F, Z>& data, const Model& model = ordinary) {
+  return rounded_fit<T>(NormalEquations<F, Z>({data, model}),
                         [](const auto& equations) { return minimum(equations); });
 }
 
@@ -95,9 +95,9 @@ constexpr auto with_moments(const X& x, const Y& y, auto use) {
 
 /// The correctly rounded fit of y to x: in float for float data, in double for any other.
 template <Sequence X, Sequence Y>
-constexpr auto fit(const X& x, const Y& y, Intercept intercept = Intercept::fitted) {
+constexpr auto fit(const X& x, const Y& y, const Model& model = ordinary) {
   using T = std::conditional_t<std::same_as<ScalarOf<ElementOf<X>, Y>, float>, float, double>;
-  return with_moments(x, y, [&](const auto& data) { return fit<T>(data, intercept); });
+  return with_moments(x, y, [&](const auto& data) { return fit<T>(data, model); });
 }
 
 }  // namespace lsqed

@@ -54,8 +54,10 @@ constexpr Minimum<F, Z> basic_minimum(const NormalEquations<F, Z>& equations) {
       coefficients[k] = equations.coefficient(k, column);
     return coefficients;
   };
-  Minimum<F, Z> result{
-      regression_of(equations.data().target()), equations.cost(), {}, equations.intercept()};
+  Minimum<F, Z> result{regression_of(equations.sums().target()),
+                       equations.cost(),
+                       {},
+                       equations.quadratic().intercept()};
   for (std::size_t k = 0; k < equations.size(); ++k) {
     if (equations.independent(k)) continue;
     auto direction = regression_of(k);
@@ -73,9 +75,8 @@ constexpr Minimum<F, Z> minimum(const NormalEquations<F, Z>& equations) {
 }
 
 template <std::size_t F, ExactInteger Z>
-constexpr Minimum<F, Z> minimum(const Moments<F, Z>& data,
-                                Intercept intercept = Intercept::fitted) {
-  return minimum(NormalEquations<F, Z>(data, intercept));
+constexpr Minimum<F, Z> minimum(const Moments<F, Z>& data, const Model& model = ordinary) {
+  return minimum(NormalEquations<F, Z>({data, model}));
 }
 
 }  // namespace lsqed

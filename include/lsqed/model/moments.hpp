@@ -19,16 +19,16 @@ struct Sums {
   BasicRational<Z> x, y, xx, xy, yy;
 };
 
-/// The sums of products of the columns of [x, 1, y], held exactly. Everything that lsqed says
-/// of a dataset follows from them, at a cost that does not depend on the number of rows.
+/// The weighted sums of products of the columns of [x, 1, y], held exactly. Everything that lsqed
+/// says of a dataset follows from them, at a cost that does not depend on the number of rows.
 ///
-/// Column j is multiplied by an integer scale(j) that clears its denominators, so adding a row
-/// is integer arithmetic.
-template <std::size_t Features = 1, ExactInteger Z = Integer>
+/// Column j is multiplied by an integer scale(j) that clears its denominators, and the weights by
+/// weight_scale(), so adding a row is integer arithmetic. The proofs put polynomials in Z's place.
+template <std::size_t Features = 1, Ring Z = Integer>
 class Moments {
  public:
   static constexpr std::size_t capacity = widen(Features, 2);
-  using Exact = BasicRational<Z>;
+  using Exact = decltype(quotient(std::declval<Z>(), std::declval<Z>()));
 
   /// No rows yet.
   constexpr explicit Moments(std::size_t features = Features == dynamic ? 1 : Features)
@@ -36,38 +36,39 @@ class Moments {
     for (Z& scale : scale_) scale = 1;
   }
 
-  /// From sums that some rows are known to have: sum(i, j) = scaled(i, j) / (scale[i] · scale[j]),
-  /// with positive scales and 1 for the column of ones.
-  constexpr Moments(Symmetric<Z, capacity> scaled, Vector<Z, capacity> scale)
-      : scaled_(std::move(scaled)), scale_(std::move(scale)) {}
+  /// From sums that so many rows are known to have. All scales are positive, and that of the column
+  /// of ones is 1.
+  constexpr Moments(Symmetric<Z, capacity> scaled, Vector<Z, capacity> scale, std::size_t rows,
+                    Z weight_scale = 1)
+      : scaled_(std::move(scaled)),
+        scale_(std::move(scale)),
+        weight_scale_(std::move(weight_scale)),
+        rows_(rows) {}
 
-  /// From published sums, in the order [x, 1, y]. Sums that no data could have are an error.
-  constexpr explicit Moments(const Symmetric<Exact, capacity>& sums) : Moments(sums.size() - 2) {
-    const Z common = common_denominator(sums.entries);
-    scaled_ = to_integers(sums, common * common);
-    if (sums(ones(), ones()).denominator() != 1 ||
-        definiteness(scaled_) == Definiteness::indefinite)
-      fail("lsqed: no data has these sums");
-    for (std::size_t j = 0; j < scale_.size(); ++j) {
-      scale_[j] = j == ones() ? 1 : common;
-      scaled_(ones(), j) = scaled_(ones(), j) / common;
-    }
-    scaled_(ones(), ones()) = scaled_(ones(), ones()) / common;
+  /// From published sums. Sums that no data could have are an error.
+  template <ExactInteger From = Z>
+  constexpr explicit Moments(const Sums<From>& published) : Moments(1) {
+    const auto& [m, x, y, xx, xy, yy] = published;
+    Symmetric<Exact, capacity> sums(3);
+    sums.entries = {xx, x, m, xy, y, yy};
+    weight_scale_ = common_denominator(sums.entries);
+    scaled_ = to_integers(sums, weight_scale_);
+    rows_ = m;
+    if (definiteness(scaled_) == Definiteness::indefinite) fail("lsqed: no data has these sums");
   }
-
-  constexpr explicit Moments(const Sums<Z>& sums) : Moments(matrix_of(sums)) {}
 
   constexpr std::size_t features() const { return scale_.size() - 2; }
   constexpr std::size_t ones() const { return scale_.size() - 2; }    ///< The index of column 1.
   constexpr std::size_t target() const { return scale_.size() - 1; }  ///< The index of column y.
-  constexpr std::size_t rows() const { return scaled_(ones(), ones()).low_bits(); }
+  constexpr std::size_t rows() const { return rows_; }  ///< Those whose weight is not zero.
 
   constexpr const Symmetric<Z, capacity>& scaled() const { return scaled_; }
   constexpr const Z& scale(std::size_t j) const { return scale_[j]; }
+  constexpr const Z& weight_scale() const { return weight_scale_; }
 
-  /// Σ (column i) · (column j).
+  /// Σ u · (column i) · (column j).
   constexpr Exact sum(std::size_t i, std::size_t j) const {
-    return {scaled_(i, j), scale_[i] * scale_[j]};
+    return quotient(scaled_(i, j), scale_[i] * scale_[j] * weight_scale_);
   }
 
   constexpr Symmetric<Exact, capacity> sums() const {
@@ -77,16 +78,36 @@ class Moments {
     return result;
   }
 
+  /// The moments of the same rows and weights, with other columns.
+  constexpr Moments with_columns(Symmetric<Z, capacity> scaled, Vector<Z, capacity> scale) const {
+    return {std::move(scaled), std::move(scale), rows_, weight_scale_};
+  }
+
   /// Adds one row. A row that is refused leaves the sums as they were.
   template <class Row, Number Y>
   constexpr void add(const Row& x, const Y& y) {
-    const std::size_t n = features();
-    if (width(x) != n) fail("lsqed: rows have different numbers of features");
-    Vector<Z, capacity> row(n + 2);
-    for (std::size_t j = 0; j < n; ++j) row[j] = to_scale(j, fraction<Z>(feature(x, j)));
-    row[n] = 1;
-    row[n + 1] = to_scale(n + 1, fraction<Z>(y));
-    scaled_.add_products(row);
+    const Vector<Z, capacity> row = scaled_row(x, y);
+    if (weight_scale_ == 1)
+      scaled_.add_products(row);
+    else
+      scaled_.add_products(row, weight_scale_);
+    ++rows_;
+  }
+
+  template <class Row, Number Y, Number U>
+  constexpr void add(const Row& x, const Weighted<Y, U>& y) {
+    const Vector<Z, capacity> row = scaled_row(x, y.value);
+    const Z weight = scaled_weight(y.weight);
+    if (weight.sign() < 0) fail("lsqed: a weight is negative");
+    if (weight.sign() == 0) return;
+    scaled_.add_products(row, weight);
+    ++rows_;
+  }
+
+  /// Adds λ to the sum of squares of each of the first `count` columns.
+  constexpr void penalise(const Number auto& lambda, std::size_t count) {
+    const Z amount = scaled_weight(lambda);
+    for (std::size_t k = 0; k < count; ++k) scaled_(k, k) += amount * square(scale_[k]);
   }
 
   /// The moments of both datasets together.
@@ -96,22 +117,19 @@ class Moments {
       a.refine(j, b.scale_[j]);
       b.refine(j, a.scale_[j]);
     }
+    a.refine_weights(b.weight_scale_);
+    b.refine_weights(a.weight_scale_);
     a.scaled_ = a.scaled_ + b.scaled_;
+    a.rows_ += b.rows_;
     return a;
   }
   constexpr Moments& operator+=(const Moments& other) { return *this = *this + other; }
 
   friend constexpr bool operator==(const Moments& a, const Moments& b) {
-    return a.sums() == b.sums();
+    return a.rows_ == b.rows_ && a.sums() == b.sums();
   }
 
  private:
-  static constexpr Symmetric<Exact, capacity> matrix_of(const Sums<Z>& s) {
-    Symmetric<Exact, capacity> matrix(3);
-    matrix.entries = {s.xx, s.x, s.m, s.xy, s.y, s.yy};
-    return matrix;
-  }
-
   /// Makes the scale of column j a multiple of `denominator`.
   constexpr void refine(std::size_t j, const Z& denominator) {
     const Z factor = missing_factor(scale_[j], denominator);
@@ -121,7 +139,16 @@ class Moments {
     scaled_(j, j) = scaled_(j, j) * factor;
   }
 
-  constexpr Z to_scale(std::size_t j, const Fraction<Z>& value) {
+  /// The same for the scale of the weights.
+  constexpr void refine_weights(const Z& denominator) {
+    const Z factor = missing_factor(weight_scale_, denominator);
+    if (factor == 1) return;
+    weight_scale_ = weight_scale_ * factor;
+    scaled_ = factor * scaled_;
+  }
+
+  /// A value of column j, times that column's scale.
+  constexpr Z to_scale(std::size_t j, const auto& value) {
     if (value.denominator == scale_[j]) return value.numerator;
     const Z factor = scale_[j] / value.denominator;
     if (factor * value.denominator == scale_[j]) return value.numerator * factor;
@@ -129,8 +156,28 @@ class Moments {
     return to_scale(j, value);
   }
 
+  constexpr Z scaled_weight(const Number auto& weight) {
+    const auto value = fraction<Z>(weight);
+    const Z factor = weight_scale_ / value.denominator;
+    if (factor * value.denominator == weight_scale_) return value.numerator * factor;
+    refine_weights(value.denominator);
+    return scaled_weight(weight);
+  }
+
+  constexpr Vector<Z, capacity> scaled_row(const auto& x, const Number auto& y) {
+    const std::size_t n = features();
+    if (width(x) != n) fail("lsqed: rows have different numbers of features");
+    Vector<Z, capacity> row(n + 2);
+    for (std::size_t j = 0; j < n; ++j) row[j] = to_scale(j, fraction<Z>(feature(x, j)));
+    row[n] = 1;
+    row[n + 1] = to_scale(n + 1, fraction<Z>(y));
+    return row;
+  }
+
   Symmetric<Z, capacity> scaled_;
   Vector<Z, capacity> scale_;
+  Z weight_scale_ = 1;
+  std::size_t rows_ = 0;
 };
 
 /// The exact moments of some rows.

@@ -5,7 +5,7 @@
 #include <lsqed/exact/matrix.hpp>
 #include <lsqed/exact/vector.hpp>
 #include <lsqed/model/cost.hpp>
-#include <lsqed/model/moments.hpp>
+#include <lsqed/model/quadratic.hpp>
 #include <lsqed/model/slice.hpp>
 
 namespace lsqed {
@@ -14,9 +14,9 @@ namespace lsqed {
 /// In floating point this form cancels near a good fit, where the sums over rows do not.
 template <Field T, std::size_t N>
 struct Objective {
-  Symmetric<T, N> hessian;  ///< H = Σ z zᵀ / m.
-  Vector<T, N> c;           ///< Σ z y / m.
-  T cost_at_zero;           ///< Σ y² / (2m).
+  Symmetric<T, N> hessian;  ///< H = (Σ u z zᵀ + λP) / U.
+  Vector<T, N> c;           ///< Σ u z y / U.
+  T cost_at_zero;           ///< Σ u y² / 2U.
 
   constexpr std::size_t size() const { return c.size(); }
 
@@ -40,25 +40,29 @@ struct Objective {
   }
 };
 
-/// The objective in the first n columns of [x, 1, y], from their sums of products over m rows.
+/// The objective in the first n columns of [x, 1, y], from their sums of products and U.
 template <std::size_t N, Field T, std::size_t Columns>
-constexpr Objective<T, N> objective_of_sums(const Symmetric<T, Columns>& sums, const T& m,
+constexpr Objective<T, N> objective_of_sums(const Symmetric<T, Columns>& sums, const T& total,
                                             std::size_t n) {
   const std::size_t y = sums.size() - 1;
-  Objective<T, N> result{Symmetric<T, N>(n), Vector<T, N>(n), sums(y, y) / (2 * m)};
+  Objective<T, N> result{Symmetric<T, N>(n), Vector<T, N>(n), sums(y, y) / (2 * total)};
   for (std::size_t i = 0; i < n; ++i) {
-    result.c[i] = sums(i, y) / m;
-    for (std::size_t j = 0; j <= i; ++j) result.hessian(i, j) = sums(i, j) / m;
+    result.c[i] = sums(i, y) / total;
+    for (std::size_t j = 0; j <= i; ++j) result.hessian(i, j) = sums(i, j) / total;
   }
   return result;
 }
 
-/// The exact objective of a dataset.
+/// The exact objective of a model on its data.
 template <std::size_t F, ExactInteger Z>
-constexpr auto objective(const Moments<F, Z>& data, Intercept intercept = Intercept::fitted) {
-  if (data.rows() == 0) fail("lsqed: the data has no rows");
-  return objective_of_sums<widen(F, 1)>(data.sums(), BasicRational<Z>(data.rows()),
-                                        parameter_count(data.features(), intercept));
+constexpr auto objective(const Quadratic<F, Z>& quadratic) {
+  return objective_of_sums<widen(F, 1)>(
+      quadratic.sums().sums(), BasicRational<Z>(quadratic.total_weight()), quadratic.size());
+}
+
+template <std::size_t F, ExactInteger Z>
+constexpr auto objective(const Moments<F, Z>& data, const Model& model = ordinary) {
+  return objective(Quadratic<F, Z>(data, model));
 }
 
 template <Field T, Field V, std::size_t N>

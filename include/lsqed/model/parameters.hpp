@@ -30,10 +30,6 @@ struct Parameters {
 template <class T, std::size_t Features>
 using Theta = Vector<T, widen(Features, 1)>;
 
-constexpr std::size_t parameter_count(std::size_t features, Intercept intercept) {
-  return features + (intercept == Intercept::fitted ? 1 : 0);
-}
-
 /// (w, b) as θ.
 template <Ring T, std::size_t Features, class W, class B>
 constexpr Theta<T, Features> join(const W& w, const B& b, Intercept intercept = Intercept::fitted) {
@@ -41,7 +37,7 @@ constexpr Theta<T, Features> join(const W& w, const B& b, Intercept intercept = 
   if (intercept == Intercept::none && !(as<T>(b) == T{})) fail("lsqed: no intercept means b = 0");
   Theta<T, Features> theta(parameter_count(width(w), intercept));
   for (std::size_t j = 0; j < width(w); ++j) theta[j] = as<T>(feature(w, j));
-  if (intercept == Intercept::fitted) theta[width(w)] = as<T>(b);
+  if (intercept != Intercept::none) theta[width(w)] = as<T>(b);
   return theta;
 }
 
@@ -57,7 +53,7 @@ constexpr Parameters<T, Features> split(const Theta<T, Features>& theta,
     result.w = Vector<T, Features>(features);
     for (std::size_t j = 0; j < features; ++j) result.w[j] = theta[j];
   }
-  if (intercept == Intercept::fitted) result.b = theta[features];
+  if (intercept != Intercept::none) result.b = theta[features];
   return result;
 }
 
@@ -78,6 +74,8 @@ struct Widest {
 template <class A, class B, class... Rest>
 struct Widest<A, B, Rest...>
     : Widest<std::conditional_t<(scalar_rank<B> > scalar_rank<A>), B, A>, Rest...> {};
+template <class A, class Y, class U, class... Rest>
+struct Widest<A, Weighted<Y, U>, Rest...> : Widest<A, Y, U, Rest...> {};
 
 }  // namespace detail
 

@@ -10,7 +10,8 @@
 namespace lsqed {
 
 enum class Status {
-  not_applicable,  ///< The hypothesis fails, so nothing was claimed.
+  not_applicable,  ///< The theorem says that it has no meaning here, or its hypothesis fails.
+  unchecked,       ///< It applies, yet nothing was claimed: a fault in the theorem's code.
   holds,
   refuted,
 };
@@ -32,7 +33,7 @@ class Claims {
   template <Field T>
   constexpr void equal(const T& got, const std::type_identity_t<T>& want,
                        int line = __builtin_LINE()) {
-    if (!settled(got == want)) refute(got, want, line);
+    if (is_first_false(got == want)) refute(got, want, line);
   }
 
   template <Field T, std::size_t N>
@@ -45,25 +46,25 @@ class Claims {
   template <Field T>
   constexpr void less(const T& got, const std::type_identity_t<T>& bound,
                       int line = __builtin_LINE()) {
-    if (!settled(got < bound)) refute(got, bound, line);
+    if (is_first_false(got < bound)) refute(got, bound, line);
   }
 
   template <Field T>
   constexpr void at_most(const T& got, const std::type_identity_t<T>& bound,
                          int line = __builtin_LINE()) {
-    if (!settled(got <= bound)) refute(got, bound, line);
+    if (is_first_false(got <= bound)) refute(got, bound, line);
   }
 
   constexpr void that(bool truth, int line = __builtin_LINE()) {
-    if (!settled(truth)) verdict_ = {Status::refuted, line, 0, 1, -1};
+    if (is_first_false(truth)) verdict_ = {Status::refuted, line, 0, 1, -1};
   }
 
  private:
-  /// False for the first false claim only.
-  constexpr bool settled(bool truth) {
-    if (verdict_.status == Status::refuted) return true;
+  /// Notes that a claim was made.
+  constexpr bool is_first_false(bool truth) {
+    if (verdict_.status == Status::refuted) return false;
     verdict_.status = Status::holds;
-    return truth;
+    return !truth;
   }
 
   template <Number T>
@@ -82,7 +83,7 @@ class Claims {
     }
   }
 
-  Verdict verdict_;
+  Verdict verdict_{Status::unchecked};
 };
 
 }  // namespace lsqed

@@ -1,16 +1,15 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <type_traits>
 
 #include <lsqed/exact/shown.hpp>
 #include <lsqed/model/accuracy.hpp>
-#include <lsqed/model/error_decay.hpp>
-#include <lsqed/model/stability.hpp>
 #include <lsqed/proof/harness.hpp>
+#include <lsqed/reference/minimisers.hpp>
 
-// Proofs that a user's constants suit their data. Each returns true or stops the build.
+// Proves that a user's coefficients fit their data. What elimination finds is first checked by
+// multiplying, so that it need not be trusted.
 
 namespace lsqed {
 
@@ -26,8 +25,11 @@ template <class Coefficient, class CorrectDigits, shown::got Got, shown::want Wa
           shown::difference Difference>
 struct TooFewDigits;
 
-template <Stability Verdict>
-struct UnstableRate;
+/// The data leaves a direction free, as a stuck sensor or a repeated column does.
+struct DataDoesNotDetermineTheFit;
+
+/// What `prove_fit` asks of data that may have many minimisers.
+enum class Minimiser { unique, any };
 
 namespace detail {
 
@@ -71,81 +73,52 @@ constexpr auto judgement() {
     return std::type_identity<std::true_type>{};
 }
 
-/// Against the nearest minimiser, where there are many.
+/// J is convex, so a point where its gradient vanishes is a minimiser.
+template <std::size_t N>
+constexpr const Vector<Rational, N>& certified_minimiser(const Objective<Rational, N>& j,
+                                                         const Vector<Rational, N>& theta) {
+  if (!is_zero(j.gradient(theta))) fail("lsqed: internal error: the minimiser fails its check");
+  return theta;  // NOLINT(*-const-ref-from-parameter): used within the caller's expression
+}
+
+/// Where there are many minimisers, any one of them will do.
 template <std::size_t F>
-constexpr Shortfall judge_fit(const Facts<F, Integer>& facts, const auto& w, const auto& b,
+constexpr Shortfall judge_fit(const Facts<F, Integer>& facts, const Theta<Rational, F>& theta,
                               int digits) {
-  if (width(w) != facts.moments.features()) fail("lsqed: w needs one entry for each feature");
-  const auto theta = join<Rational, F>(w, b, facts.minimum.intercept);
-  return shortfall(facts.moments, facts.minimum.nearest_to(theta), theta, 0, digits);
-}
-
-template <std::size_t F>
-constexpr Shortfall judge_steps(const Facts<F, Integer>& facts, const Rational& alpha,
-                                std::uint64_t steps, int digits) {
-  const auto& target = facts.minimum.theta;
-  // Enough bits that the enclosure is far narrower than any coefficient's tolerance.
-  const Accuracy accuracy(facts.moments, target);
-  std::size_t bits = 0;
-  for (std::size_t k = 0; k < target.size(); ++k) {
-    const Rational ratio = largest_magnitude(target) / accuracy.tolerance(k, digits);
-    if (const std::size_t needed = (ratio.numerator() / ratio.denominator()).bit_length();
-        needed > bits)
-      bits = needed;
+  if (theta.size() != facts.objective.size()) fail("lsqed: w needs one entry for each feature");
+  auto target = facts.minimum.nearest_to(theta);
+  if (!facts.minimum.unique()) {
+    const auto margins = Accuracy(facts.moments, target).tolerances(digits);
+    target = minimiser_within(facts.minimum, theta, margins).value_or(target);
   }
-  const auto left = error_after(facts.objective.hessian, alpha, target, steps, bits + 40);
-  return shortfall(facts.moments, target, target - left.centre, left.radius, digits);
+  return shortfall(facts.moments, certified_minimiser(facts.objective, target), theta, 0, digits);
 }
 
-template <const auto& Data, Constant W, Constant B, int Digits>
+template <const auto& Data, Constant W, Constant B, int Digits, Minimiser Expected>
 constexpr auto fit_result() {
-  constexpr Shortfall found = judge_fit(facts_of<Data>, W.value, B.value, Digits);
-  return judgement<found>();
-}
-
-template <const auto& Data, Constant Alpha>
-constexpr auto rate_result() {
-  constexpr Stability verdict = stability(facts_of<Data>.objective.hessian, Rational(Alpha.value));
-  return std::conditional<verdict == Stability::stable, std::true_type, UnstableRate<verdict>>{};
-}
-
-template <const auto& Data, Constant Alpha, std::uint64_t Steps, int Digits>
-constexpr auto steps_result() {
-  if constexpr (holds<typename decltype(rate_result<Data, Alpha>())::type>) {
-    constexpr Shortfall found = judge_steps(facts_of<Data>, Rational(Alpha.value), Steps, Digits);
+  constexpr const auto& facts = facts_of<Data>;
+  if constexpr (Expected == Minimiser::any ||
+                facts.certificate.shows_positive(facts.objective.hessian)) {
+    constexpr std::size_t features = facts.moments.features();
+    constexpr Shortfall found = judge_fit(
+        facts, join<Rational, features>(W.value, B.value, facts.model.intercept()), Digits);
     return judgement<found>();
   } else {
-    return rate_result<Data, Alpha>();
+    return std::type_identity<DataDoesNotDetermineTheFit>{};
   }
 }
 
 }  // namespace detail
 
 /// Proves that W and B are the least-squares fit of a dataset to so many significant digits.
-template <const auto& Data, Constant W, Constant B, int Digits,
-          class Result = typename decltype(detail::fit_result<Data, W, B, Digits>())::type>
-constexpr bool prove_fit() {
-  static_assert(detail::holds<Result>,
-                "lsqed: this coefficient is not the fit to the digits claimed");
-  return true;
-}
-
-/// Proves that descent on a dataset converges from every start at this learning rate.
-template <const auto& Data, Constant Alpha,
-          class Result = typename decltype(detail::rate_result<Data, Alpha>())::type>
-constexpr bool prove_stable_rate() {
-  static_assert(detail::holds<Result>,
-                "lsqed: this rate is not below 2/L; `lsqed study` gives the limit");
-  return true;
-}
-
-/// Proves that so many steps of exact descent from zero give every coefficient so many digits.
 template <
-    const auto& Data, Constant Alpha, std::uint64_t Steps, int Digits,
-    class Result = typename decltype(detail::steps_result<Data, Alpha, Steps, Digits>())::type>
-constexpr bool prove_steps_suffice() {
-  static_assert(detail::holds<Result>,
-                "lsqed: these steps at this rate do not give the digits claimed");
+    const auto& Data, Constant W, Constant B, int Digits, Minimiser Expected = Minimiser::unique,
+    class Result = typename decltype(detail::fit_result<Data, W, B, Digits, Expected>())::type>
+constexpr bool prove_fit() {
+  constexpr bool determined = !std::is_same_v<Result, DataDoesNotDetermineTheFit>;
+  static_assert(determined, "lsqed: many lines fit this data; add lsqed::Minimiser::any if meant");
+  static_assert(detail::holds<Result> || !determined,
+                "lsqed: this coefficient is not the fit to the digits claimed");
   return true;
 }
 

@@ -16,22 +16,22 @@ namespace lsqed {
 /// The facts of a constexpr Dataset, or of constexpr Moments.
 template <const auto& Data>
 inline constexpr auto moments_of = [] {
-  if constexpr (requires { Data.intercept; })
+  if constexpr (requires { Data.model; })
     return moments(Data.x, Data.y);
   else
     return Data;
 }();
 
 template <const auto& Data>
-inline constexpr Intercept intercept_of = [] {
-  if constexpr (requires { Data.intercept; })
-    return Data.intercept;
+inline constexpr Model model_of = [] {
+  if constexpr (requires { Data.model; })
+    return Data.model;
   else
-    return Intercept::fitted;
+    return ordinary;
 }();
 
 template <const auto& Data>
-inline constexpr Facts facts_of{moments_of<Data>, intercept_of<Data>};
+inline constexpr Facts facts_of{moments_of<Data>, model_of<Data>};
 
 /// Where a theorem is proved: for all parameters on one dataset, …
 template <const auto& Data>
@@ -49,10 +49,11 @@ struct OnSumsOf {
   }
 };
 
-/// … or for all parameters and all data with this many features, whatever the number of rows.
-template <std::size_t Features>
+/// … or for all parameters, penalties, weights and data with this many features, whatever the
+/// number of rows.
+template <std::size_t Features, Intercept Bias = Intercept::fitted>
 struct OnAllData {
-  static constexpr AllData<Features> setting() { return {}; }
+  static constexpr AllData<Features> setting() { return AllData<Features>(Bias); }
 };
 
 template <Theorem T, class Where>
@@ -65,6 +66,15 @@ struct Refuted {
   template <bool Holds = false>
   constexpr operator bool() const {
     static_assert(Holds, "lsqed: this theorem is false here");
+    return true;
+  }
+};
+
+template <class T, class Where>
+struct Unchecked {
+  template <bool Checked = false>
+  constexpr operator bool() const {
+    static_assert(Checked, "lsqed: this theorem applies here, but its `check` claimed nothing");
     return true;
   }
 };
@@ -94,9 +104,12 @@ constexpr Proofs<Proof<T, Where>...> in_place() {
   return {};
 }
 
-constexpr std::size_t index_of_refuted(std::initializer_list<Status> statuses) {
+constexpr std::size_t index_of_failure(std::initializer_list<Status> statuses) {
   std::size_t index = 0;
-  while (index < statuses.size() && statuses.begin()[index] != Status::refuted) ++index;
+  for (const Status status : statuses) {
+    if (status == Status::refuted || status == Status::unchecked) break;
+    ++index;
+  }
   return index;
 }
 
@@ -112,20 +125,22 @@ constexpr auto in_each(const boost::hana::basic_tuple<T...>& /*list*/,
   return (detail::Proofs<>{} + ... + detail::in_place<Where, T...>()).list();
 }
 
-/// Names the first refutation in a list of proofs without instantiating it, which keeps the
+/// Names the first failure in a list of proofs without instantiating it, which keeps the
 /// diagnostic to one error with a short stack.
 template <class... P>
 constexpr auto first_refuted(const boost::hana::basic_tuple<P...>& /*proofs*/) {
   constexpr Verdict verdicts[] = {verdict<typename P::Statement, typename P::Place>...};
   constexpr std::size_t first =
-      detail::index_of_refuted({verdict<typename P::Statement, typename P::Place>.status...});
+      detail::index_of_failure({verdict<typename P::Statement, typename P::Place>.status...});
   if constexpr (first == sizeof...(P)) {
     return std::type_identity<std::true_type>{};
   } else {
     using Failed =
         std::remove_cvref_t<decltype(boost::hana::at_c<first>(boost::hana::basic_tuple<P...>{}))>;
     constexpr Verdict v = verdicts[first];
-    return std::type_identity<
+    return std::conditional<
+        v.status == Status::unchecked,
+        Unchecked<typename Failed::Statement, typename Failed::Place>,
         Refuted<typename Failed::Statement, typename Failed::Place, shown::line<v.line>,
                 shown::got{v.got}, shown::want{v.want}, shown::difference{v.difference}>>{};
   }
@@ -148,15 +163,15 @@ template <Theorem T, class Where,
           class Result =
               typename decltype(first_refuted(boost::hana::basic_tuple<Proof<T, Where>>{}))::type>
 constexpr bool prove() {
-  static_assert(detail::holds<Result>, "lsqed: this theorem is false here");
+  static_assert(detail::holds<Result>, "lsqed: this theorem is false here, or went unchecked");
   return verdict<T, Where>.status != Status::not_applicable;
 }
 
-/// Proves every theorem whose hypothesis a dataset meets, for all parameters. The two that go
-/// over the rows again are left to their proofs for every row count.
+/// Proves every theorem whose hypothesis a dataset meets, for all parameters. Those that
+/// speak of rows are left out: they are proved for all data.
 template <const auto& Data, class Result = NoneRefuted<theorems, OnSumsOf<Data>>>
 constexpr bool prove_dataset() {
-  static_assert(detail::holds<Result>, "lsqed: this theorem is false here");
+  static_assert(detail::holds<Result>, "lsqed: this theorem is false here, or went unchecked");
   return true;
 }
 

@@ -3,39 +3,44 @@
 #include <type_traits>
 
 #include <lsqed/proof/user/fold.hpp>
-#include <lsqed/proof/user/operations.hpp>
-#include <lsqed/proof/user/refusal.hpp>
-#include <lsqed/proof/user/row_counts.hpp>
+#include <lsqed/proof/user/on_numbers.hpp>
+#include <lsqed/proof/user/on_symbols.hpp>
 
 // Each prover runs a user's generic function on symbols and compares the result, coefficient by
-// coefficient, with the library's. It returns true, or stops the build with a counter-example.
+// coefficient, with the library's. It then runs the same function on doubles. It returns true, or
+// stops the build with what is wrong.
 
 namespace lsqed {
-
-template <class Operation>
-struct NoInduction {
-  constexpr operator bool() const {
-    static_assert(
-        user::refused<Operation>,
-        "lsqed: this fold is right for the row counts tried, but finish(add(sum, row)) is not "
-        "finish(sum) plus the row's share for every sum, so it is not proved for all of them");
-    return true;
-  }
-};
 
 namespace user {
 
 template <class Operation, auto Function, Coverage Scope>
+constexpr auto judge_formula() {
+  using RowCounts = EachRowCountOnSymbols<Operation, Function, Scope>;
+  if constexpr (!is_fold<const decltype(Function)>)
+    return first_failure<RowCounts>();
+  else if constexpr (holds_by_induction<Operation, Function, Scope>())
+    return Passed{};
+  else if constexpr (passed<decltype(first_failure<RowCounts>())>)
+    return std::type_identity<NoInduction<Operation>>{};
+  else
+    return first_failure<RowCounts>();
+}
+
+template <class Operation, auto Function, Coverage Scope>
 constexpr auto judge() {
-  static_assert(Scope.rows >= 1 && Scope.features >= 1, "lsqed: a proof needs a row and a feature");
-  if constexpr (!is_fold<const decltype(Function)>) {
-    return try_row_counts<Operation, Function, Scope>();
-  } else if constexpr (holds_by_induction<Operation, Function, Scope>()) {
-    return std::type_identity<std::true_type>{};
-  } else {
-    using Tried = typename decltype(try_row_counts<Operation, Function, Scope>())::type;
-    return std::conditional<std::is_same_v<Tried, std::true_type>, NoInduction<Operation>, Tried>{};
-  }
+  static_assert(Scope.rows >= 1 && Scope.max_rows >= 1 && Scope.features >= 1,
+                "lsqed: a proof needs a row and a feature");
+  static_assert(
+      std::is_same_v<Operation, Step> || !(Scope.decay || Scope.has_velocity() || Scope.batch != 0),
+      "lsqed: decay, momentum and batches belong to a step");
+  static_assert(Scope.batch == 0 || !(Scope.ridge || is_fold<const decltype(Function)>),
+                "lsqed: a step in batches cannot be a Fold, or have a ridge; use decay");
+  using Formula = decltype(judge_formula<Operation, Function, Scope>());
+  if constexpr (passed<Formula>)
+    return first_failure<EachLoad<Operation, Function, Scope>>();
+  else
+    return Formula{};
 }
 
 }  // namespace user

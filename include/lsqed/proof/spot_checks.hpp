@@ -1,13 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <type_traits>
 
-#include <lsqed/exact/digits.hpp>
-#include <lsqed/model/objective.hpp>
+#include <lsqed/model/results.hpp>
 #include <lsqed/proof/constants.hpp>
-#include <lsqed/proof/user/operations.hpp>
+#include <lsqed/proof/user/on_numbers.hpp>
 
 // For constexpr functions on plain doubles, which cannot run on symbols. These are tests that
 // the compiler runs, on one dataset at a few points: they are not proofs.
@@ -16,100 +14,129 @@ namespace lsqed {
 
 /// What a spot check asks for.
 struct Closeness {
-  /// Of the size of the terms that were summed, so cancellation is no excuse or trap.
-  int digits = 12;
+  static constexpr int fewest_digits = 3;
+
+  /// Of the size of the terms that were summed. No more is asked than rounding leaves.
+  int digits = 17;
   Convention convention = Convention::half_mean;
 };
 
-template <class Output, class Point, shown::got Got, shown::want Want, shown::difference Difference>
+template <class Output, class Where, shown::got Got, shown::want Want, shown::difference Difference>
 struct WrongValue;
+
+/// With fewer, a check would pass almost any code.
+struct AskForThreeDigitsOrMore;
 
 namespace user {
 
-/// A dataset rounded to doubles, or the magnitudes of that.
-template <const auto& Data, bool Magnitudes>
+/// A dataset rounded to doubles, as the user's function receives it.
+template <const auto& Data>
 inline constexpr auto doubles_of = [] {
-  constexpr std::size_t f = static_features<decltype(Data.x)>;
-  Dataset<Vector<Row<double, f>, width(Data.y)>, Vector<double, width(Data.y)>> result{
-      {}, {}, Data.intercept};
-  const auto convert = [](const auto& value) {
-    return Magnitudes ? magnitude(as<double>(value)) : as<double>(value);
-  };
+  constexpr Coverage scope = coverage_for(Data);
+  Rows<double, scope, width(Data.y)> rows;
   for (std::size_t i = 0; i < row_count(Data.x, Data.y); ++i) {
-    Row<double, f> row{};
-    for (std::size_t j = 0; j < f; ++j) entry<double, f>(row, j) = convert(feature(Data.x[i], j));
-    result.x.push_back(row);
-    result.y.push_back(convert(Data.y[i]));
+    std::size_t j = 0;
+    auto next_feature = [&](Role /*role*/) { return as<double>(feature(Data.x[i], j++)); };
+    draw<double>(rows.x[i], next_feature, Role::any);
+    rows.y[i] = as<double>(target_of(Data.y[i]));
+    if constexpr (scope.weights) rows.u[i] = as<double>(weight_of(Data.y[i]));
   }
-  return result;
+  return rows;
 }();
 
-constexpr auto call_on(const auto& data, auto call) {
-  return call(std::span(data.x.begin(), data.x.size()), std::span(data.y.begin(), data.y.size()));
-}
-
-/// The exact outputs, from the objective. At −|θ| on the data's magnitudes every term has one
-/// sign, so the same call gives the size of what was summed.
-template <class Operation, std::size_t N>
-constexpr Vector<Rational, N> exact_outputs(const Objective<Rational, N>& j,
-                                            const Vector<Rational, N>& theta, const Rational& alpha,
-                                            const Rational& scale) {
-  if constexpr (std::is_same_v<Operation, Cost>)
-    return {scale * j.cost(theta)};
-  else if constexpr (std::is_same_v<Operation, Gradient>)
-    return scale * j.gradient(theta);
+template <const auto& Data>
+inline constexpr auto moments_of_doubles = [] {
+  constexpr const auto& rows = doubles_of<Data>;
+  if constexpr (coverage_for(Data).weights)
+    return moments(rows.x, weighted(std::span(rows.y), std::span(rows.u)));
   else
-    return j.step(theta, scale * alpha);
-}
+    return moments(rows.x, rows.y);
+}();
 
-/// At point 0, w = b = 0; at the others the parameters are uneven fractions of either sign.
-template <class Operation, auto Function, const auto& Data, Closeness Asked>
-constexpr detail::Shortfall spot_check(int point) {
-  constexpr std::size_t f = static_features<decltype(Data.x)>;
-  constexpr const auto& data = doubles_of<Data, false>;
-  int drawn = 0;
-  Inputs<double, f, 1> in([&] {
-    ++drawn;
-    return point * (drawn + point) * (drawn % 2 == point % 2 ? 0.37 : -0.29);
+/// The model, with λ as the double that the function receives.
+template <const auto& Data>
+inline constexpr Model model_of_doubles{Data.model.intercept(), as<double>(Data.model.ridge())};
+
+/// Point 0 is w = b = 0. At the others each term of a prediction is about the size of y, and α is
+/// near its limit, so that no term hides another whatever the data's units.
+template <class T, Coverage Scope>
+constexpr Point<T, Scope> spot(int number, const ObjectiveOf<Wide, Scope>& j, double lambda) {
+  const auto or_one = [](Wide size) { return size > 0 ? size : 1; };
+  UnevenNumbers<double> uneven{1, 10U * static_cast<unsigned>(number)};
+  std::size_t k = 0;
+  Point<T, Scope> at([&](Role role) {
+    if (role == Role::setting) return static_cast<double>(1 / or_one(j.hessian.trace()));
+    const Wide natural = root(or_one(j.cost_at_zero) / or_one(j.hessian(k, k)));
+    ++k;
+    return number == 0 ? 0.0 : static_cast<double>(uneven(role) * natural);
   });
-  in.alpha = 0.013;
-  const auto got = Operation::template outputs<double, f>(
-      call_on(data, [&](auto x, auto y) { return Operation::call(Function, in, x, y); }));
+  if constexpr (Scope.ridge) at.lambda = lambda;
+  return at;
+}
 
-  const auto theta = join<Rational, f>(in.w, in.b);
-  auto negated = theta;
-  for (Rational& value : negated) value = -magnitude(value);
-  const Rational alpha(in.alpha), scale = scale_of<Rational>(Asked.convention, data.y.size());
-  const auto want = exact_outputs<Operation>(objective(moments_of<data>), theta, alpha, scale);
-  const auto size = exact_outputs<Operation>(objective(moments_of<doubles_of<Data, true>>), negated,
-                                             -alpha, scale);
-  for (std::size_t k = 0; k < want.size(); ++k) {
-    const Rational error = Rational(got[k]) - want[k];
-    if (magnitude(error) > ten_to_the<Integer>(-Asked.digits) * magnitude(size[k]))
-      return {true, k == f, static_cast<int>(k), 0, got[k], as<double>(want[k]), as<double>(error)};
+/// The data's own scale can hide a fault below rounding, so the last check is on as many rows of
+/// ordinary numbers.
+template <class Operation, auto Function, const auto& Data, Closeness Asked>
+struct EachSpot {
+  static constexpr std::size_t points = 3;
+  static constexpr std::size_t count = points + 1;
+  static constexpr std::size_t m = width(Data.y);
+  static constexpr Coverage scope = coverage_for(Data, {.convention = Asked.convention});
+  static constexpr Quadratic quadratic{moments_of_doubles<Data>, model_of_doubles<Data>};
+  static constexpr auto j = wide_objective(quadratic);
+
+  static constexpr Deviation on_data(int number) {
+    const auto lambda = as<double>(Data.model.ridge());
+    const auto at = spot<double, scope>(number, j, lambda);
+    const auto got = Operation::template outputs<double, scope>(
+        Operation::call(on_rows(Function, doubles_of<Data>), at));
+    return deviation<Operation, scope>(got, spot<Wide, scope>(number, j, lambda), j,
+                                       {m, wide(quadratic.total_weight()), scope.weights},
+                                       power(0.1L, Asked.digits));
   }
-  return {};
+
+  template <std::size_t Index>
+  static constexpr auto at() {
+    constexpr Deviation found =
+        Index < points ? on_data(Index)
+                       : NumericRun<Operation, Function, scope, Load{m}, Asked.digits>::result();
+    using Output = typename Operation::template Output<scope.features, found.output>;
+    using Where = std::conditional_t<(Index < points), shown::point<Index>, shown::ordinary_data>;
+    return std::conditional_t<
+        found.found,
+        std::type_identity<WrongValue<Output, Where, shown::got{found.got}, shown::want{found.want},
+                                      shown::difference{found.difference}>>,
+        Passed>{};
+  }
+};
+
+template <class Operation, auto Function, const auto& Data, Closeness Asked>
+constexpr auto spot_checks() {
+  if constexpr (Asked.digits < Closeness::fewest_digits)
+    return std::type_identity<AskForThreeDigitsOrMore>{};
+  else
+    return first_failure<EachSpot<Operation, Function, Data, Asked>>();
 }
 
-template <class Operation, auto Function, const auto& Data, Closeness Asked, int Point = 0>
-constexpr auto spot_checks() {
-  constexpr detail::Shortfall s = spot_check<Operation, Function, Data, Asked>(Point);
-  using Output = typename Operation::template Output<static_features<decltype(Data.x)>, s.index>;
-  if constexpr (s.found)
-    return std::type_identity<WrongValue<Output, shown::point<Point>, shown::got{s.got},
-                                         shown::want{s.want}, shown::difference{s.difference}>>{};
-  else if constexpr (Point == 2)
-    return std::type_identity<std::true_type>{};
-  else
-    return spot_checks<Operation, Function, Data, Asked, Point + 1>();
-}
+template <class Operation, auto Function, const auto& Data, Closeness Asked>
+using SpotChecks = typename decltype(spot_checks<Operation, Function, Data, Asked>())::type;
+
+template <const auto& Data>
+inline constexpr Facts facts_of_doubles{moments_of_doubles<Data>, model_of_doubles<Data>};
 
 template <auto Function, const auto& Data, int Digits>
 constexpr auto fit_result() {
-  constexpr const auto& data = doubles_of<Data, false>;
   constexpr detail::Shortfall shortfall = [] {
-    const auto [w, b] = call_on(data, Function);
-    return detail::judge_fit(facts_of<data>, w, b, Digits);
+    constexpr Coverage scope = coverage_for(Data);
+    const auto fit = on_rows(Function, doubles_of<Data>);
+    Theta<double, scope.features> result;
+    if constexpr (scope.ridge)
+      append_result<scope>(result, fit(as<double>(Data.model.ridge())));
+    else
+      append_result<scope>(result, fit());
+    const auto [w, b] = split<scope.features>(result);
+    const auto theta = join<Rational, scope.features>(w, b, scope.intercept);
+    return detail::judge_fit(facts_of_doubles<Data>, theta, Digits);
   }();
   return detail::judgement<shortfall>();
 }
@@ -117,24 +144,23 @@ constexpr auto fit_result() {
 }  // namespace user
 
 template <auto f, const auto& Data, Closeness Asked = Closeness{},
-          class Result = typename decltype(user::spot_checks<user::Cost, f, Data, Asked>())::type>
+          class Result = user::SpotChecks<user::Cost, f, Data, Asked>>
 constexpr bool check_cost() {
-  static_assert(detail::holds<Result>, "lsqed: your cost is wrong on this dataset");
-  return true;
-}
-
-template <
-    auto f, const auto& Data, Closeness Asked = Closeness{},
-    class Result = typename decltype(user::spot_checks<user::Gradient, f, Data, Asked>())::type>
-constexpr bool check_gradient() {
-  static_assert(detail::holds<Result>, "lsqed: your gradient is wrong on this dataset");
+  static_assert(detail::holds<Result>, "lsqed: your cost does not pass this check");
   return true;
 }
 
 template <auto f, const auto& Data, Closeness Asked = Closeness{},
-          class Result = typename decltype(user::spot_checks<user::Step, f, Data, Asked>())::type>
+          class Result = user::SpotChecks<user::Gradient, f, Data, Asked>>
+constexpr bool check_gradient() {
+  static_assert(detail::holds<Result>, "lsqed: your gradient does not pass this check");
+  return true;
+}
+
+template <auto f, const auto& Data, Closeness Asked = Closeness{},
+          class Result = user::SpotChecks<user::Step, f, Data, Asked>>
 constexpr bool check_step() {
-  static_assert(detail::holds<Result>, "lsqed: your step is wrong on this dataset");
+  static_assert(detail::holds<Result>, "lsqed: your step does not pass this check");
   return true;
 }
 

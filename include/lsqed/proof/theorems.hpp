@@ -10,10 +10,13 @@
 #include <lsqed/proof/theorems/minimum.hpp>
 #include <lsqed/proof/theorems/moments.hpp>
 #include <lsqed/proof/theorems/slices.hpp>
+#include <lsqed/proof/theorems/update_rules.hpp>
 
 namespace lsqed {
 
-/// A named statement with a `check(setting, claims)` for the settings where it has a meaning.
+/// A named statement with a `check(setting, claims)`, which must claim something in every setting
+/// but those that the theorem rules out: by type, with a `meaningful_in<Setting>`, or by value,
+/// with a `hypothesis(setting)`.
 template <class T>
 concept Theorem = std::default_initializable<T> && requires {
   { T::name } -> std::convertible_to<const char*>;
@@ -21,8 +24,7 @@ concept Theorem = std::default_initializable<T> && requires {
 };
 
 template <class T, class S>
-concept CheckableIn =
-    Theorem<T> && requires(S& setting, Claims& claims) { T::check(setting, claims); };
+concept MeaninglessIn = Theorem<T> && requires { requires !T::template meaningful_in<S>; };
 
 /// The one list behind the proofs, their report and the property tests. A theorem's number is
 /// its place here.
@@ -32,7 +34,8 @@ inline constexpr boost::hana::basic_tuple<
     theorem::Variation, theorem::Convexity, theorem::TangentBelow, theorem::HessianCertificate,
     theorem::NormalEquationsHold, theorem::Uniqueness, theorem::FixedPoints,
     theorem::DescentLowersTheCost, theorem::ErrorRecursion, theorem::Convergence,
-    theorem::FlatLimit>
+    theorem::FlatLimit, theorem::WholeWeights, theorem::PenaltyMakesUnique, theorem::DecayIsARidge,
+    theorem::MomentumRecursion, theorem::MomentumLimit>
     theorems{};
 
 /// The rules of differentiation behind the first theorem.
@@ -43,9 +46,15 @@ inline constexpr boost::hana::basic_tuple<theorem::SumRule, theorem::PowerAndCha
 template <Theorem T, AnySetting S>
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a theorem draws values from it
 constexpr Verdict check(S setting) {
-  Claims claims;
-  if constexpr (CheckableIn<T, S>) T::check(setting, claims);
-  return claims.verdict();
+  if constexpr (MeaninglessIn<T, S>) {
+    return {Status::not_applicable};
+  } else {
+    if constexpr (requires { T::hypothesis(setting); })
+      if (!T::hypothesis(setting)) return {Status::not_applicable};
+    Claims claims;
+    if constexpr (requires { T::check(setting, claims); }) T::check(setting, claims);
+    return claims.verdict();
+  }
 }
 
 }  // namespace lsqed

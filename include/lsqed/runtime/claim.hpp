@@ -18,7 +18,7 @@ struct Judgement {
 
 /// The claim holds when coefficient k has wanted[k] significant digits of a minimiser, for every k.
 /// Where there are many minimisers, any one of them will do.
-Judgement judge(const Moments& data, const Vector<BigRational>& claim,
-                const std::vector<int>& wanted, Intercept intercept = Intercept::fitted);
+Judgement judge(const Quadratic& quadratic, const Vector<BigRational>& claim,
+                const std::vector<int>& wanted);
 
 }  // namespace lsqed::runtime

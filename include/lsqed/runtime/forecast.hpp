@@ -30,8 +30,8 @@ struct Glimpse {
 class Forecast {
  public:
   /// `start` is θ = (w, b); `digits` are the significant digits that count as converged.
-  Forecast(const Moments& data, const Vector<BigRational>& start, const BigRational& alpha,
-           int digits = 8, Intercept intercept = Intercept::fitted);
+  Forecast(const Quadratic& quadratic, const Vector<BigRational>& start, const BigRational& alpha,
+           int digits = 8);
   Forecast(Forecast&& other) noexcept;
   Forecast& operator=(Forecast&& other) noexcept;
   ~Forecast();

@@ -19,22 +19,30 @@ struct Threads {
   unsigned count = 0;
 };
 
-/// The first NaN or infinity in the data.
-class NonFinite : public Error {
+/// The first value that no sum can take.
+class BadValue : public Error {
  public:
-  NonFinite(std::size_t at_row, std::size_t at_column);
+  BadValue(const char* cause, std::size_t at_row, std::size_t at_column);
   const char* what() const noexcept override { return message_.what(); }
 
   std::size_t row;     ///< From 0.
-  std::size_t column;  ///< From 0, with y after the columns of x.
+  std::size_t column;  ///< From 0, with y after the columns of x, and then the weights.
 
  private:
   std::runtime_error message_;  // A string whose copies cannot throw.
 };
 
-/// x has a column for each feature and y has one column. Throws NonFinite.
+/// That value is a NaN or an infinity; any other is a negative weight.
+class NonFinite : public BadValue {
+ public:
+  NonFinite(std::size_t at_row, std::size_t at_column);
+};
+
+/// x has a column for each feature; y and the weights have one each. Throws BadValue.
 Moments moments(MatrixView<double> x, MatrixView<double> y, Threads threads = {});
 Moments moments(MatrixView<float> x, MatrixView<float> y, Threads threads = {});
+Moments moments(MatrixView<double> x, WeightedView<double> y, Threads threads = {});
+Moments moments(MatrixView<float> x, WeightedView<float> y, Threads threads = {});
 
 namespace kernel {
 class ProductSums;
@@ -49,9 +57,11 @@ class Accumulator {
   Accumulator& operator=(Accumulator&& other) noexcept;
   ~Accumulator();
 
-  /// A piece that is refused leaves the sums as they were. NonFinite counts all rows so far.
+  /// A piece that is refused leaves the sums as they were. BadValue counts all rows so far.
   void add(MatrixView<double> x, MatrixView<double> y, Threads threads = {});
   void add(MatrixView<float> x, MatrixView<float> y, Threads threads = {});
+  void add(MatrixView<double> x, WeightedView<double> y, Threads threads = {});
+  void add(MatrixView<float> x, WeightedView<float> y, Threads threads = {});
 
   Accumulator& operator+=(const Accumulator& other);
 

@@ -5,7 +5,7 @@
 
 #include <lsqed/exact/matrix.hpp>
 #include <lsqed/model/stability.hpp>
-#include <lsqed/runtime/moments.hpp>
+#include <lsqed/runtime/fit.hpp>
 
 namespace lsqed::runtime {
 
@@ -29,7 +29,7 @@ struct Spectrum {
 };
 
 /// Nothing when H = 0, where every rate is stable and nothing moves.
-std::optional<Spectrum> spectrum(const Moments& data, Intercept intercept = Intercept::fitted);
+std::optional<Spectrum> spectrum(const Quadratic& quadratic);
 
 /// The same, for a caller who has the Hessian and its exact rank.
 std::optional<Spectrum> spectrum(const Hessian& hessian, std::size_t rank);
@@ -40,6 +40,6 @@ Stability stability(const Hessian& hessian, const std::optional<Spectrum>& spect
 
 /// The moments after each feature is centred, if there is an intercept, and divided by its root
 /// mean square. That root is irrational, and is taken to 64 bits.
-Moments standardised(const Moments& data, Intercept intercept = Intercept::fitted);
+Moments standardised(const Moments& data, const Model& model = ordinary);
 
 }  // namespace lsqed::runtime

@@ -37,4 +37,16 @@ MatrixView<T> column_major(const T* data, std::size_t rows, std::size_t columns)
   return {data, rows, columns, 1, static_cast<std::ptrdiff_t>(rows)};
 }
 
+/// y, and the weight of each row.
+template <Binary T>
+struct WeightedView {
+  MatrixView<T> values;
+  MatrixView<T> weights;
+};
+
+template <Binary T>
+WeightedView<T> weighted(MatrixView<T> y, MatrixView<T> weights) {
+  return {y, weights};
+}
+
 }  // namespace lsqed::runtime

@@ -25,6 +25,7 @@ class Symbol {
  public:
   constexpr Symbol() = default;
   constexpr explicit Symbol(const Polynomial& value) : value_(value) {}
+  constexpr explicit Symbol(const Fraction<Integer>& value) : value_(value) {}
   constexpr Symbol(std::integral auto value) : value_(value) {}
   constexpr Symbol(Binary auto value) : value_(intended_value(value)) {}
   constexpr Symbol(std::same_as<long double> auto value) : Symbol(static_cast<double>(value)) {}
@@ -38,14 +39,24 @@ class Symbol {
   friend constexpr Symbol operator*(const Symbol& a, const Symbol& b) { return {a, b}; }
   friend constexpr Symbol operator/(Symbol a, const Symbol& b) { return a /= b; }
 
-  constexpr Symbol& operator+=(const Symbol& b) { return value_ += b.value_, *this; }
-  constexpr Symbol& operator-=(const Symbol& b) { return value_ -= b.value_, *this; }
-  constexpr Symbol& operator*=(const Symbol& b) { return value_ = value_ * b.value_, *this; }
+  constexpr Symbol& operator+=(const Symbol& b) {
+    value_ += b.value_;
+    return *this;
+  }
+  constexpr Symbol& operator-=(const Symbol& b) {
+    value_ -= b.value_;
+    return *this;
+  }
+  constexpr Symbol& operator*=(const Symbol& b) {
+    value_ = value_ * b.value_;
+    return *this;
+  }
   constexpr Symbol& operator/=(const Symbol& b) {
-    // Anything but a constant or the row count could be zero for some data.
-    if (b.value_.terms() != 0 && !b.value_.is_power_of(FreshVariables::row_count))
+    // Anything but a constant or the total weight could be zero for some data.
+    if (b.value_.terms() != 0 && !b.value_.is_power_of(FreshVariables::total_weight))
       fail("lsqed: a proof cannot divide by data or parameters");
-    return value_ = value_ / b.value_, *this;
+    value_ = value_ / b.value_;
+    return *this;
   }
   constexpr Symbol& operator++() { return *this += 1; }
 

@@ -151,7 +151,7 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            const double limit = std::pow(10.0, t.size) * (t.variant < 2 ? 1 : 0.5) /
-                                scale_of(t.standard.convention, t.m());
+                                scale_of(t.standard.convention, t.m(), t.m());
            return with_gradient(t, [&](const Values& theta) {
              return clipped(true_gradient(t, theta), limit, t.variant % 2 == 1);
            });

@@ -46,7 +46,8 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            const Convention used = conventions[static_cast<std::size_t>(t.variant)];
-           return with_factor(t, scale_of(used, t.m()) / scale_of(t.standard.convention, t.m()));
+           return with_factor(
+               t, scale_of(used, t.m(), t.m()) / scale_of(t.standard.convention, t.m(), t.m()));
          }},
     {.id = "integer-division",
      .advice = "1/m is computed in integers, which gives 0; divide in floating point",
@@ -85,8 +86,8 @@ constexpr Cause causes[] = {
            Values answer = with_request(t, [&](Request& r) { r.y.assign(r.rows(), mean); }, factor);
            if (t.op() != Operation::cost) return answer;
            for (const double y : t.request().y)
-             answer[0] +=
-                 factor * scale_of(t.standard.convention, t.m()) * square(y - mean) / (2 * t.m());
+             answer[0] += factor * scale_of(t.standard.convention, t.m(), t.m()) *
+                          square(y - mean) / (2 * t.m());
            return answer;
          }},
     {.id = "absolute-loss",

@@ -80,7 +80,7 @@ double integer_mean(const Trial& t, double divisor,
                     const std::function<double(std::size_t)>& term) {
   double sum = 0;
   for (std::size_t i = 0; i < t.request().rows(); ++i) sum = std::trunc(sum + term(i));
-  const double mean = sum * scale_of(t.standard.convention, t.m()) / divisor;
+  const double mean = sum * scale_of(t.standard.convention, t.m(), t.m()) / divisor;
   return t.variant == 0 ? mean : std::trunc(mean);
 }
 
@@ -98,7 +98,7 @@ Values integer_accumulator(const Trial& t) {
                                  return residual_at(r, theta, i) *
                                         (j < r.features() ? r.x[i][j] : 1);
                                }) /
-                  scale_of(t.standard.convention, t.m()));
+                  scale_of(t.standard.convention, t.m(), t.m()));
     return g;
   });
 }

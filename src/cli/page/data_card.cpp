@@ -13,14 +13,14 @@ namespace lsqed::cli {
 namespace {
 
 /// Predictions, with the bits that cancel between the terms of an ill-conditioned model.
-class Model {
+class Predictor {
  public:
-  Model(const Problem& problem, const Vector<BigRational>& theta, std::size_t bits)
+  Predictor(const Problem& problem, const Vector<BigRational>& theta, std::size_t bits)
       : degree_(problem.features() / problem.table().x_columns.size()), bits_(bits) {
     for (const BigRational& value : theta)
       theta_.emplace_back(mpf_class(value.numerator().mpz(), bits) / value.denominator().mpz(),
                           bits);
-    if (problem.intercept() == Intercept::none) theta_.emplace_back(0, bits);
+    if (!problem.has_intercept()) theta_.emplace_back(0, bits);
   }
 
   /// The prediction at x + offset, less `base`.
@@ -52,7 +52,7 @@ Axis axis_around(const std::string& title, double origin, const std::vector<Poin
   return {text::excerpt(title, 24), low.*coordinate, high.*coordinate, BigRational(origin)};
 }
 
-std::vector<Point> curve(const Model& model, double x0, double y0, Real range) {
+std::vector<Point> curve(const Predictor& model, double x0, double y0, Real range) {
   std::vector<Point> points;
   for (int i = 0; i <= 120; ++i) {
     const auto offset = static_cast<double>(range * i / 120);
@@ -71,7 +71,7 @@ std::string data_card(const Problem& problem, const DrawnRun& run) {
     return card("The data", "", "Its values are beyond the range of double, and are not drawn.");
   const auto& spectrum = run.forecast.spectrum();
   const std::size_t bits = 128 + (spectrum ? runtime::bits_in(spectrum->condition.high) : 0);
-  const Model best(problem, run.forecast.destination(), bits);
+  const Predictor best(problem, run.forecast.destination(), bits);
 
   const bool simple = table.x_columns.size() == 1;
   const double y0 = std::ranges::min(rows, {}, &runtime::SampleRow::y).y;
@@ -91,7 +91,8 @@ std::string data_card(const Problem& problem, const DrawnRun& run) {
     chart.line(curve(best, x0, y0, x.high), "curve");
     caption += ", with the least-squares fit.";
     if (run.end && all_finite(*run.end)) {
-      chart.line(curve(Model(problem, as<BigRational>(*run.end), bits), x0, y0, x.high), "rest");
+      chart.line(curve(Predictor(problem, as<BigRational>(*run.end), bits), x0, y0, x.high),
+                 "rest");
       caption += " The dashed one is where descent stops.";
     }
   } else {

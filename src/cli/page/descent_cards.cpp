@@ -62,9 +62,8 @@ std::string cost_card(const Path& path, const DrawnRun& run) {
 
 Plane::Plane(const Problem& problem, const runtime::Hessian& hessian,
              const Vector<BigRational>& minimiser) {
-  const std::size_t q = problem.intercept() == Intercept::fitted
-                            ? problem.features()
-                            : std::min<size_t>(1, problem.size() - 1);
+  const std::size_t q =
+      problem.has_intercept() ? problem.features() : std::min<size_t>(1, problem.size() - 1);
   parameters = {0, q};
   const BigRational product = hessian(0, 0) * hessian(q, q);
   const BigRational determinant = product - square(hessian(0, q));

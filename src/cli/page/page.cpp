@@ -99,7 +99,7 @@ std::string sections(const Report& report) {
 
 std::string page(std::string_view command, const Problem& problem, const DrawnRun& run,
                  const BigRational& span, const Report& report) {
-  const auto j = objective(problem.moments(), problem.intercept());
+  const auto j = objective(problem.quadratic());
   std::string slices;
   for (std::size_t k = 0; k < problem.size(); ++k)
     if (k < most_weights_drawn || k == problem.features())

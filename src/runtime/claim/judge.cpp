@@ -9,14 +9,15 @@
 
 namespace lsqed::runtime {
 
-Judgement judge(const Moments& data, const Vector<BigRational>& claim,
-                const std::vector<int>& wanted, Intercept intercept) {
+Judgement judge(const Quadratic& quadratic, const Vector<BigRational>& claim,
+                const std::vector<int>& wanted) {
   if (wanted.size() != claim.size()) fail("lsqed: each coefficient needs its number of digits");
   for (const int digits : wanted)
     if (digits < 1 || digits > 1000) fail("lsqed: digits must be from 1 to 1000");
-  const Minimum least = minimum(data, intercept);
+  const Moments& data = quadratic.sums();
+  const Minimum least = minimum(quadratic);
   Judgement result{false, least.unique(), nearest_minimiser(data, least, claim), {}, 0, least.cost};
-  result.excess_cost = objective(data, intercept).cost(claim) - least.cost;
+  result.excess_cost = objective(quadratic).cost(claim) - least.cost;
 
   // A coefficient that the data leaves free has no exact value to count digits of. The claim says
   // what size it has, and a minimiser has to come that close.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <utility>
-#include <vector>
+
+#include <lsqed/reference/minimisers.hpp>
 
 namespace lsqed::runtime {
 namespace {
@@ -29,7 +29,7 @@ Moments of_residuals(const Moments& data, const Point& theta) {
   const Vector<BigInteger> products = sums * whole;
   for (std::size_t j = 0; j < y; ++j) sums(j, y) = products[j];
   sums(y, y) = dot(whole, products);
-  return {sums, scale};
+  return data.with_columns(sums, scale);
 }
 
 /// The least-squares θ that makes Σ (θₖ / unitsₖ)² least.
@@ -44,67 +44,10 @@ Point least_in_units(const Moments& data, Intercept intercept, Point units) {
     sums(k, k) = sums(k, k) * units[k].numerator();
     scale[k] = scale[k] * units[k].denominator();
   }
-  Point theta = minimum(Moments(sums, scale), intercept).theta;
+  Point theta = minimum(data.with_columns(sums, scale), intercept).theta;
   for (std::size_t k = 0; k < units.size(); ++k) theta[k] *= units[k];
   return theta;
 }
-
-/// The simplex method, looking for any point of a box on the set of minimisers. Each direction has
-/// a coordinate of its own, which it moves by 1 and no other direction moves.
-class BoxSearch {
- public:
-  BoxSearch(const Minimum& least, const Point& centre, const Point& margins)
-      : point_(least.theta), low_(centre - margins), high_(centre + margins) {
-    for (const Point& flat : least.flat) {
-      std::size_t own = flat.size() - 1;
-      while (flat[own].sign() == 0) --own;
-      directions_.push_back({own, flat / flat[own]});
-      point_ = point_ + (centre[own] - point_[own]) * directions_.back().vector;
-    }
-    for (std::size_t k = 0; k < point_.size(); ++k)
-      if (is_free(least, k)) free_.push_back(k);
-  }
-
-  /// Always taking the first candidate is Bland's rule, which cannot cycle.
-  std::optional<Point> run() {
-    for (;;) {
-      const auto stray = std::ranges::find_if(
-          free_, [&](std::size_t k) { return point_[k] < low_[k] || high_[k] < point_[k]; });
-      if (stray == free_.end()) return point_;
-      const std::size_t k = *stray;
-      const BigRational change = std::clamp(point_[k], low_[k], high_[k]) - point_[k];
-      Direction* chosen = nullptr;
-      BigRational within_reach;
-      for (Direction& d : directions_) {
-        const Point& end = d.vector[k].sign() == change.sign() ? high_ : low_;
-        const BigRational gain = (end[d.own] - point_[d.own]) * d.vector[k] * change.sign();
-        if (gain.sign() <= 0) continue;
-        within_reach += gain;
-        if (chosen == nullptr || d.own < chosen->own) chosen = &d;
-      }
-      if (chosen == nullptr || within_reach < magnitude(change)) return std::nullopt;
-      hand_over(*chosen, k);
-      point_ = point_ + change * chosen->vector;
-    }
-  }
-
- private:
-  struct Direction {
-    std::size_t own;
-    Point vector;
-  };
-
-  void hand_over(Direction& chosen, std::size_t k) {
-    chosen = {k, chosen.vector / chosen.vector[k]};
-    for (Direction& d : directions_)
-      if (&d != &chosen && d.vector[k].sign() != 0)
-        d.vector = d.vector - d.vector[k] * chosen.vector;
-  }
-
-  Point point_, low_, high_;
-  std::vector<Direction> directions_;
-  std::vector<std::size_t> free_;
-};
 
 }  // namespace
 
@@ -136,7 +79,10 @@ std::optional<Point> minimiser_within(const Moments& data, const Minimum& least,
     // The nearest minimiser is further away than any corner of the box, by far more than rounding.
     if (distance > 1.001 * corner) return std::nullopt;
   }
-  return BoxSearch(least, centre, margins).run();
+  Point free_centre = centre;
+  for (std::size_t k = 0; k < centre.size(); ++k)
+    if (!is_free(least, k)) free_centre[k] = least.theta[k];
+  return lsqed::minimiser_within(least, free_centre, margins);
 }
 
 bool is_free(const Minimum& least, std::size_t k) {

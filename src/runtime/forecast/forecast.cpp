@@ -39,13 +39,12 @@ std::size_t reach(const BigRational& value, int digits) {
 
 class Forecast::Run {
  public:
-  Run(const Moments& data, const Vector<BigRational>& start, BigRational alpha, int digits,
-      Intercept intercept)
-      : minimum(runtime::minimum(data, intercept)),
-        accuracy(data, nearest_minimiser(data, minimum, start)),
+  Run(const Quadratic& quadratic, const Vector<BigRational>& start, BigRational alpha, int digits)
+      : minimum(runtime::minimum(quadratic)),
+        accuracy(quadratic.sums(), nearest_minimiser(quadratic.sums(), minimum, start)),
         alpha_(std::move(alpha)),
         digits_(digits) {
-    const Hessian hessian = objective(data, intercept).hessian;
+    const Hessian hessian = objective(quadratic).hessian;
     spectrum = runtime::spectrum(hessian, hessian.size() - minimum.flat.size());
     stability = runtime::stability(hessian, spectrum, alpha_);
     const Vector<BigRational> error = start - accuracy.target();
@@ -204,10 +203,10 @@ class Forecast::Run {
   std::size_t bits_ = 0;
 };
 
-Forecast::Forecast(const Moments& data, const Vector<BigRational>& start, const BigRational& alpha,
-                   int digits, Intercept intercept) {
+Forecast::Forecast(const Quadratic& quadratic, const Vector<BigRational>& start,
+                   const BigRational& alpha, int digits) {
   if (digits < 1 || digits > 1000) fail("lsqed: digits must be from 1 to 1000");
-  run_ = std::make_unique<Run>(data, start, alpha, digits, intercept);
+  run_ = std::make_unique<Run>(quadratic, start, alpha, digits);
 }
 
 Forecast::Forecast(Forecast&&) noexcept = default;

@@ -41,6 +41,8 @@ class Block {
   /// The preparation for all that follows.
   void measure(const Simd& simd);
   bool finite() const { return extent_.finite(); }
+  const Extent& extent() const { return extent_; }
+  const double* values() const { return values_; }
 
   /// Where the first NaN or infinity is, in a block that has one.
   std::size_t first_non_finite() const;

@@ -1,9 +1,14 @@
 #include "runtime/kernel/product_sums.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <memory>
 #include <utility>
 
+#include <lsqed/exact/fraction.hpp>
+
+#include "runtime/kernel/weighted_columns.hpp"
 #include "runtime/shares.hpp"
 
 namespace lsqed::runtime::kernel {
@@ -23,24 +28,33 @@ std::optional<Cell> load(const Simd& simd, std::span<const Source> sources, std:
   return non_finite;
 }
 
+// By their bits, which no floating-point mode can affect.
+bool is_zero(double weight) { return std::bit_cast<std::uint64_t>(weight) << 1 == 0; }
+bool is_negative(double weight) {
+  return std::bit_cast<std::int64_t>(weight) < 0 && !is_zero(weight);
+}
+
 }  // namespace
 
 ProductSums& ProductSums::operator+=(const ProductSums& other) {
   rows_ += other.rows_;
+  weightless_rows_ += other.weightless_rows_;
   for (std::size_t k = 0; k < sums_.size(); ++k) sums_[k] += other.sums_[k];
   return *this;
 }
 
 std::optional<Cell> ProductSums::add(std::span<const Source> sources, std::size_t rows,
                                      unsigned threads) {
-  if (threads <= 1) return add_range(sources, 0, rows);
+  const auto add_share =
+      sources.size() == columns_ ? &ProductSums::add_range : &ProductSums::add_weighted_range;
+  if (threads <= 1) return (this->*add_share)(sources, 0, rows);
   const auto parts = in_shares(rows, block_rows, threads, [&](std::size_t first, std::size_t end) {
     ProductSums part(columns_);
-    const auto non_finite = part.add_range(sources, first, end);
-    return std::pair{std::move(part), non_finite};
+    const auto refused = (part.*add_share)(sources, first, end);
+    return std::pair{std::move(part), refused};
   });
-  for (const auto& [part, non_finite] : parts) {
-    if (non_finite) return non_finite;
+  for (const auto& [part, refused] : parts) {
+    if (refused) return refused;
     *this += part;
   }
   return std::nullopt;
@@ -73,6 +87,36 @@ std::optional<Cell> ProductSums::add_range(std::span<const Source> sources, std:
     }
     sums_.back().add(rows, 0);
     rows_ += rows;
+  }
+  return std::nullopt;
+}
+
+std::optional<Cell> ProductSums::add_weighted_range(std::span<const Source> sources,
+                                                    std::size_t first, std::size_t end) {
+  const Simd simd = best_simd();
+  const std::size_t ones = columns_;
+  const auto blocks = std::make_unique_for_overwrite<Block[]>(columns_ + 2);
+  Block& weights = blocks[ones + 1];
+  WeightedColumns weighted;
+
+  for (std::size_t row = first; row < end; row += block_rows) {
+    const std::size_t rows = std::min(block_rows, end - row);
+    std::optional<Cell> refused = load(simd, sources.first(columns_), row, end, blocks.get());
+    weights.load(simd, sources.back(), ones, row, end);
+    const std::span<const double> u(weights.values(), rows);
+    const auto bad =
+        std::ranges::find_if(u, [](double v) { return !is_finite(v) || is_negative(v); });
+    if (bad != u.end()) {
+      const Cell cell{row + static_cast<std::size_t>(bad - u.begin()), columns_};
+      refused = std::min(cell, refused.value_or(cell));
+    }
+    if (refused) return refused;
+
+    weights.measure(simd);
+    blocks[ones].load_ones(rows);
+    weighted.add_products(simd, {blocks.get(), ones + 1}, weights, rows, sums_);
+    rows_ += rows;
+    weightless_rows_ += static_cast<std::size_t>(std::ranges::count_if(u, is_zero));
   }
   return std::nullopt;
 }

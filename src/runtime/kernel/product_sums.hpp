@@ -24,8 +24,9 @@ class ProductSums {
  public:
   explicit ProductSums(std::size_t columns) : columns_(columns), sums_(triangle(columns + 1, 0)) {}
 
-  /// Adds rows from a source for each column, on up to `threads` threads. Returns the first NaN or
-  /// infinity if there is one, and the sums are then of no use.
+  /// Adds rows from a source for each column, and one more for their weights if they have any, on
+  /// up to `threads` threads. Returns the first NaN, infinity or negative weight if there is one,
+  /// and the sums are then of no use.
   [[nodiscard]] std::optional<Cell> add(std::span<const Source> sources, std::size_t rows,
                                         unsigned threads = 1);
 
@@ -33,6 +34,7 @@ class ProductSums {
 
   std::size_t columns() const { return columns_; }
   std::size_t rows() const { return rows_; }
+  std::size_t weightless_rows() const { return weightless_rows_; }
 
   /// The sum of column i times column j. The index `columns()` stands for a column of ones.
   const LongSum& sum(std::size_t i, std::size_t j) const {
@@ -42,9 +44,12 @@ class ProductSums {
  private:
   std::optional<Cell> add_range(std::span<const Source> sources, std::size_t first,
                                 std::size_t end);
+  std::optional<Cell> add_weighted_range(std::span<const Source> sources, std::size_t first,
+                                         std::size_t end);
 
   std::size_t columns_;
   std::size_t rows_ = 0;
+  std::size_t weightless_rows_ = 0;
   std::vector<LongSum> sums_;  ///< The lower triangle, by rows.
 };
 

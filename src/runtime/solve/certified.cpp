@@ -73,8 +73,9 @@ std::optional<Coefficients> certified_line(const Estimate& sums) {
 
 }  // namespace
 
-std::optional<Fit> certified_fit(const Moments& data, Intercept intercept, std::size_t precision) {
-  const std::size_t n = parameter_count(data.features(), intercept), y = data.target();
+std::optional<Fit> certified_fit(const Quadratic& quadratic, std::size_t precision) {
+  const Moments& data = quadratic.sums();
+  const std::size_t n = quadratic.size(), y = data.target();
   // Column i is divided by 2^order[i], which brings its sum of squares just below 1.
   std::vector<std::size_t> order(y + 1);
   Symmetric<BigInteger> sums(y + 1);
@@ -86,19 +87,22 @@ std::optional<Fit> certified_fit(const Moments& data, Intercept intercept, std::
   const auto bounds = enclose(sums, n, precision, 1);
   if (!bounds) return std::nullopt;
 
-  // Each figure is monotonic in these entries, so two fits bracket the true one.
+  // Each figure is monotonic in these entries, so two fits bracket the true one. R² takes a penalty
+  // off the least sum of squares, so the low end of that sum goes with the larger coefficients.
   const std::size_t shift = 2 * std::ranges::max(order);
   const auto fit_at = [&](const mpz_class Interval::* end) {
     Elimination<BigInteger, dynamic> swept{Symmetric<BigInteger>(y + 1),
                                            BigInteger(1) << (precision + shift)};
     Vector<bool> independent(n);
     for (std::size_t k = 0; k < n; ++k) {
-      swept.entries(k, y).mpz() = bounds->solution[k].*end << (shift + order[y] - order[k]);
+      const auto& [low, high] = bounds->solution[k];
+      const bool takes_high = (end == &Interval::low) == (sgn(high) > 0);
+      swept.entries(k, y).mpz() = (takes_high ? high : low) << (shift + order[y] - order[k]);
       swept.entries(k, k).mpz() = -(bounds->inverse_diagonal[k].*end) << (shift - 2 * order[k]);
       independent[k] = true;
     }
     swept.entries(y, y).mpz() = bounds->squared_residuals.*end << (shift + 2 * order[y]);
-    return rounded_fit<double>(Equations(data, intercept, std::move(swept), independent),
+    return rounded_fit<double>(Equations(quadratic, std::move(swept), independent),
                                least_norm_minimum);
   };
   Fit low = fit_at(&Interval::low);
@@ -108,7 +112,7 @@ std::optional<Fit> certified_fit(const Moments& data, Intercept intercept, std::
 
 std::optional<Coefficients> certified_coefficients(const Estimate& sums, std::size_t features,
                                                    Intercept intercept) {
-  if (features == 1 && intercept == Intercept::fitted) {
+  if (features == 1 && intercept != Intercept::none) {
     if (auto line = certified_line(sums)) return line;
   }
   const std::size_t n = parameter_count(features, intercept), y = features + 1;

@@ -12,7 +12,7 @@
 namespace lsqed::runtime::solve {
 
 /// With `precision` bits after the point.
-std::optional<Fit> certified_fit(const Moments& data, Intercept intercept, std::size_t precision);
+std::optional<Fit> certified_fit(const Quadratic& quadratic, std::size_t precision);
 
 std::optional<Coefficients> certified_coefficients(const kernel::Estimate& sums,
                                                    std::size_t features, Intercept intercept);

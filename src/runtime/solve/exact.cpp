@@ -10,7 +10,7 @@ namespace {
 /// The minimisers solve B θ = c, where B holds the independent rows of the normal equations.
 /// The one of least norm lies in the span of those rows: θ = Bᵀλ with B Bᵀ λ = c.
 Vector<BigRational> least_norm_by_rows(const Equations& equations) {
-  const Moments& data = equations.data();
+  const Moments& data = equations.sums();
   const std::size_t n = equations.size(), rank = equations.rank();
   BigInteger common = 1;
   for (std::size_t j = 0; j < n; ++j) common = common * missing_factor(common, data.scale(j));
@@ -49,11 +49,12 @@ bool is_cheap_to_project(const Minimum& minimum) {
 
 }  // namespace
 
-Equations exact_equations(const Moments& data, Intercept intercept, InverseDiagonal diagonal) {
-  const std::size_t n = parameter_count(data.features(), intercept);
-  if (n <= 12 || data.rows() == 0) return Equations(data, intercept);
-  auto [swept, independent] = sweep_modular(data.scaled(), n, data.rows(), diagonal);
-  return {data, intercept, std::move(swept), independent};
+Equations exact_equations(Quadratic quadratic, InverseDiagonal diagonal) {
+  constexpr std::size_t largest_direct = 12;
+  if (quadratic.size() <= largest_direct) return Equations(std::move(quadratic));
+  auto [swept, independent] =
+      sweep_modular(quadratic.sums().scaled(), quadratic.size(), quadratic.rank_bound(), diagonal);
+  return {std::move(quadratic), std::move(swept), independent};
 }
 
 Minimum least_norm_minimum(const Equations& equations) {

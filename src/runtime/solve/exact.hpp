@@ -9,7 +9,7 @@ namespace lsqed::runtime::solve {
 
 using Equations = NormalEquations<dynamic, BigInteger>;
 
-Equations exact_equations(const Moments& data, Intercept intercept, InverseDiagonal diagonal);
+Equations exact_equations(Quadratic quadratic, InverseDiagonal diagonal);
 
 /// Equal to lsqed::minimum(equations).
 Minimum least_norm_minimum(const Equations& equations);

@@ -82,8 +82,8 @@ std::optional<Spectrum> spectrum(const Hessian& hessian, std::size_t rank) {
   }
 }
 
-std::optional<Spectrum> spectrum(const Moments& data, Intercept intercept) {
-  return spectrum(objective(data, intercept).hessian, fit(data, intercept).rank);
+std::optional<Spectrum> spectrum(const Quadratic& quadratic) {
+  return spectrum(objective(quadratic).hessian, fit(quadratic).rank);
 }
 
 Stability stability(const Hessian& hessian, const std::optional<Spectrum>& spectrum,

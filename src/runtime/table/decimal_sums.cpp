@@ -165,7 +165,7 @@ Moments DecimalSums::joined(const Moments& of_parts) const {
       sums(origins[p].column, origins[q].column).mpz() += term;
     }
   }
-  return {std::move(sums), std::move(scale)};
+  return {std::move(sums), std::move(scale), of_parts.rows()};
 }
 
 }  // namespace lsqed::runtime

@@ -80,7 +80,7 @@ Moments PowerSums::take() {
   const std::size_t size = products_.size(), ones = size - 2;
   Symmetric<BigInteger> sums = std::exchange(products_, Symmetric<BigInteger>(size));
   Vector<BigInteger> scale(size);
-  sums(ones, ones) = std::exchange(rows_, 0);
+  sums(ones, ones) = rows_;
   scale[ones] = 1;
   for (Column& column : columns_) {
     const BigInteger unit(radix_to(std::exchange(column.places, 0)));
@@ -92,7 +92,7 @@ Moments PowerSums::take() {
     }
     for (mpz_class& sum : column.sums) sum = 0;
   }
-  return {std::move(sums), std::move(scale)};
+  return {std::move(sums), std::move(scale), std::exchange(rows_, 0)};
 }
 
 }  // namespace lsqed::runtime

@@ -16,23 +16,27 @@ constexpr void claim_sum_of_squares(DatasetSetting auto& s, Claims& claim) {
   for (const auto& weight : certificate.diagonal) claim.that(weight.sign() >= 0);
 }
 
-/// vᵀHv ≥ 0 on all data, as Σ (z·v)² / m: it starts at zero and each row adds one such square.
+/// vᵀHv ≥ 0 on all data, as (λ‖w‖² + Σ u (z·v)²) / U for the part w of v that is penalised: it
+/// starts at the first term, and each row adds one such square.
 template <AllDataSetting S>
 constexpr void claim_sum_of_squares(S& s, Claims& claim) {
   const auto v = s.any_point();
-  const auto z = s.any_point();
+  const auto row = s.any_row();
   const auto earlier = s.any_sums();
   const auto form = [&](const auto& sums) {
     return quadratic_form(s.objective_of(sums).hessian, v);
   };
-  claim.equal(form(typename S::SumsOfProducts(earlier.size())), 0);
-  claim.equal(form(s.with_row(earlier, z, s.any())), form(earlier) + square(dot(z, v)) / s.rows());
+  Polynomial penalty;
+  for (std::size_t k = 0; k < s.size(); ++k) penalty += s.penalty_on(k) * square(v[k]);
+  claim.equal(form(typename S::SumsOfProducts(earlier.size())), penalty / s.total_weight());
+  claim.equal(form(s.with_row(earlier, row)),
+              form(earlier) + row.u * square(dot(row.z, v)) / s.total_weight());
 }
 
 struct Convexity {
   static constexpr const char* name = "convexity";
   static constexpr const char* statement =
-      "tJ(p) + (1−t)J(q) − J(tp + (1−t)q) = ½ t(1−t) (p−q)ᵀH(p−q), which is ≥ 0 on [0, 1]";
+      "tJ(p) + (1−t)J(q) − J(tp + (1−t)q) = ½ t(1−t) (p−q)ᵀH(p−q), and vᵀHv is a sum of squares";
 
   static constexpr void check(AnySetting auto& s, Claims& claim) {
     const auto t = s.any();
@@ -48,7 +52,7 @@ struct Convexity {
 struct TangentBelow {
   static constexpr const char* name = "tangent below";
   static constexpr const char* statement =
-      "J(q) − J(p) − g(p)·(q−p) = ½ (q−p)ᵀH(q−p) ≥ 0, so a local minimum is global";
+      "J(q) − J(p) − g(p)·(q−p) = ½ (q−p)ᵀH(q−p), and vᵀHv is a sum of squares";
 
   static constexpr void check(AnySetting auto& s, Claims& claim) {
     const auto p = s.any_point();
@@ -59,7 +63,7 @@ struct TangentBelow {
   }
 };
 
-struct HessianCertificate {
+struct HessianCertificate : AboutOneDataset {
   static constexpr const char* name = "Hessian certificate";
   static constexpr const char* statement =
       "H = UᵀDU with U unit upper triangular and D ≥ 0; D > 0 exactly for independent columns";

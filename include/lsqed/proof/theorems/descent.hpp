@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include <lsqed/exact/certificate.hpp>
 #include <lsqed/model/stability.hpp>
@@ -24,8 +25,7 @@ struct FixedPoints {
 struct DescentLowersTheCost {
   static constexpr const char* name = "descent";
   static constexpr const char* statement =
-      "J(θ − αg) = J(θ) − α‖g‖² + ½ α² gᵀHg, lower by ½ α² gᵀ((2/α)I − H)g, which is > 0 for α < "
-      "2/L";
+      "J(θ − αv) = J(θ) − α g·v + ½ α² vᵀHv; for v = g the fall is ½ α² gᵀ((2/α)I − H)g";
 
   /// For a step along any v, of which v = g is one case: expanding that directly is far larger.
   static constexpr void check(AnySetting auto& s, Claims& claim) {
@@ -60,11 +60,11 @@ struct ErrorRecursion {
 
 /// μ and L are irrational, so this is the theorem's finite form: a whole interval of rates is
 /// stable, a whole interval is not, a rational ρ < 1 bounds the rate, and 2/(μ+L) is the best.
-struct Convergence {
+struct Convergence : AboutOneDataset {
   static constexpr const char* name = "convergence";
   static constexpr const char* statement =
-      "α is stable when (2/α)I − H is positive definite; for μ > 0 each step shrinks the error by "
-      "ρ < 1";
+      "(2/α)I − H is positive definite up to one safe α, and not from 2/max Hₖₖ on; for a unique "
+      "minimum, a step at the safe α shrinks every error by some ρ < 1";
 
   template <DatasetSetting S>
   static constexpr void check(S& s, Claims& claim) {
@@ -81,6 +81,14 @@ struct Convergence {
   template <ExactInteger Z>
   static constexpr BasicRational<Z> power_of_two_above(const BasicRational<Z>& value) {
     return shifted(Fraction<Z>{1}, binary_order(fraction<Z>(value)) + 1);
+  }
+
+  /// To about 16 bits, which keeps elimination cheap.
+  template <ExactInteger Z>
+  static constexpr BasicRational<Z> rounded_up(const BasicRational<Z>& value) {
+    const std::int64_t shift = 16 - binary_order(fraction<Z>(value));
+    const auto [numerator, denominator] = shifted(fraction<Z>(value), shift);
+    return shifted(Fraction<Z>{numerator / denominator + 1}, -shift);
   }
 
   /// For α ≤ safe, vᵀ((2/α)I − H)v is a sum of squares with positive weights.
@@ -108,6 +116,13 @@ struct Convergence {
     claim.equal(s.step(best + s.on_axis(k, 1), alpha)[k] - best[k], 1 - alpha * s.hessian()(k, k));
     claim.that(stability(hessian, 2 / hessian(k, k)) != Stability::stable);
     claim.that(stability(hessian, 3 / hessian(k, k)) == Stability::diverges);
+
+    // Along column k of H the curvature is higher still, unless the entries off the diagonal are 0.
+    decltype(s.facts().objective.c) v(s.size());
+    for (std::size_t j = 0; j < s.size(); ++j) v[j] = hessian(j, k);
+    const auto too_fast = rounded_up(2 * dot(v, v) / quadratic_form(hessian, v));
+    claim.at_most(quadratic_form(stability_matrix(hessian, too_fast), v), 0);
+    claim.that(stability(hessian, too_fast) != Stability::stable);
   }
 
   /// ρ²‖e‖² − ‖e′‖² is a sum of squares, for a ρ < 1.
@@ -115,10 +130,11 @@ struct Convergence {
   static constexpr void contracts(S& s, Claims& claim, const typename S::Exact& alpha) {
     using T = typename S::Scalar;
     // μ ≥ 1 / trace H⁻¹.
-    const NormalEquations equations(s.facts().moments, s.facts().minimum.intercept);
+    const NormalEquations equations(s.facts().quadratic);
     typename S::Exact inverse_trace;
     for (std::size_t k = 0; k < s.size(); ++k) inverse_trace += equations.inverse_diagonal(k);
-    const auto rho = 1 - alpha / power_of_two_above(inverse_trace * s.facts().moments.rows());
+    inverse_trace *= s.facts().quadratic.total_weight();
+    const auto rho = 1 - alpha / power_of_two_above(inverse_trace);
     const auto certificate = certify(contraction_matrix(s.facts().objective.hessian, alpha, rho));
     claim.that(0 <= rho && rho < 1);
     for (const auto& weight : certificate.diagonal) claim.that(weight.sign() >= 0);
@@ -141,16 +157,19 @@ struct Convergence {
   }
 };
 
-struct FlatLimit {
+struct FlatLimit : AboutOneDataset {
   static constexpr const char* name = "flat limit";
   static constexpr const char* statement =
-      "for singular H no step moves θ along a flat direction, so the limit is the nearest "
-      "minimiser";
+      "for singular H no step moves θ along a flat direction, and the minimiser nearest the start "
+      "agrees with the start along each";
+
+  static constexpr bool hypothesis(const DatasetSetting auto& s) {
+    return !s.facts().minimum.unique();
+  }
 
   template <DatasetSetting S>
   static constexpr void check(S& s, Claims& claim) {
     const auto& minimum = s.facts().minimum;
-    if (minimum.unique()) return;
     const auto start = s.any_point();
     const auto next = s.step(start, s.any());
     const auto limit = minimum.nearest_to(start);

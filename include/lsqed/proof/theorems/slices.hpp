@@ -19,46 +19,66 @@ constexpr void claim_critical_point(S& s, Claims& claim, std::size_t k,
   claim.equal(s.gradient(s.on_axis(k, t))[k], slice.curvature * (t - expected));
 }
 
-/// Calls `visit(slice, t*)` for the slices that curve: those along a dataset's axes, or for all
-/// data a parabola with arbitrary coefficients, which stands for every slice there is.
+/// Whether J curves along one of the first `count` axes.
+constexpr bool curves(const AnySetting auto& s, std::size_t count) {
+  for (std::size_t k = 0; k < count; ++k)
+    if (s.hessian()(k, k) != 0) return true;
+  return false;
+}
+
+/// Calls `visit(slice, k, at)` for the library's slices that curve, where `at(t)` is the point θ
+/// that t stands for: along each axis, and through an arbitrary point along the first and the last.
 template <AnySetting S>
 constexpr void for_each_curved_slice(S& s, auto visit) {
-  if constexpr (AllDataSetting<S>) {
-    const Slice<typename S::Scalar> slice{s.any(), s.any(), s.any()};
-    visit(slice, *slice.critical_point());
-  } else {
-    for (std::size_t k = 0; k < s.size(); ++k) {
-      const auto slice = s.slice(k);
-      if (const auto critical = slice.critical_point()) visit(slice, *critical);
-    }
+  const auto visit_through = [&](const auto& slice, std::size_t k, typename S::Point point) {
+    if (!slice.critical_point()) return;
+    visit(slice, k, [&](const typename S::Scalar& t) {
+      point[k] = t;
+      return point;
+    });
+  };
+  for (std::size_t k = 0; k < s.size(); ++k) {
+    visit_through(s.slice(k), k, typename S::Point(s.size()));
+    if (k != 0 && k + 1 != s.size()) continue;
+    const auto point = s.any_point();
+    visit_through(s.slice(k, point), k, point);
   }
 }
 
 struct CriticalWeight {
   static constexpr const char* name = "critical weight";
   static constexpr const char* statement =
-      "at b = 0, dJ/dw = 0 at w* = Σxy / Σx² and only there, if Σx² > 0";
+      "at b = 0, dJ/dw = 0 at w* = Σuxy / (Σux² + λ) and only there, if that divisor is not 0";
+
+  static constexpr bool hypothesis(const AnySetting auto& s) { return curves(s, s.features()); }
 
   static constexpr void check(AnySetting auto& s, Claims& claim) {
     const std::size_t y = s.features() + 1;
-    for (std::size_t k = 0; k < s.features(); ++k)
-      if (s.sum(k, k) != 0) claim_critical_point(s, claim, k, s.sum(k, y) / s.sum(k, k));
+    for (std::size_t k = 0; k < s.features(); ++k) {
+      const auto divisor = s.sum(k, k) + s.penalty_on(k);
+      if (divisor != 0) claim_critical_point(s, claim, k, s.sum(k, y) / divisor);
+    }
   }
 };
 
 struct CriticalBias {
   static constexpr const char* name = "critical bias";
-  static constexpr const char* statement = "at w = 0, dJ/db = 0 at b* = mean(y) and only there";
+  static constexpr const char* statement =
+      "at w = 0, dJ/db = 0 at b* = Σuy / U and only there; a penalty on b adds λ to U";
+
+  static constexpr bool hypothesis(const AnySetting auto& s) { return s.has_intercept(); }
 
   static constexpr void check(AnySetting auto& s, Claims& claim) {
     const std::size_t ones = s.features();
-    if (s.has_intercept()) claim_critical_point(s, claim, ones, s.sum(ones, ones + 1) / s.rows());
+    claim_critical_point(s, claim, ones,
+                         s.sum(ones, ones + 1) / (s.total_weight() + s.penalty_on(ones)));
   }
 };
 
 struct Curvature {
   static constexpr const char* name = "curvature";
-  static constexpr const char* statement = "J″(w) = Σx²/m and J″(b) = 1";
+  static constexpr const char* statement =
+      "J″(w) = (Σux² + λ)/U and J″(b) = 1; a penalty on b adds λ/U";
 
   static constexpr void check(AnySetting auto& s, Claims& claim) {
     const auto t = s.any();
@@ -67,32 +87,39 @@ struct Curvature {
       claim.equal(slice.cost(t), s.cost(s.on_axis(k, t)));
       claim.equal(slice.slope(t), s.gradient(s.on_axis(k, t))[k]);
       claim.equal(slice.slope(t + 1) - slice.slope(t), slice.curvature);
-      claim.equal(slice.curvature, k < s.features() ? s.sum(k, k) / s.rows() : 1);
+      const auto squares = k < s.features() ? s.sum(k, k) : s.total_weight();
+      claim.equal(slice.curvature, (squares + s.penalty_on(k)) / s.total_weight());
     }
   }
 };
 
 struct SignChange {
   static constexpr const char* name = "sign change";
-  static constexpr const char* statement =
-      "on a slice with J″ > 0, J′(t) = J″ (t − t*): negative, zero, positive";
+  static constexpr const char* statement = "on a slice with J″ ≠ 0, J′(t) = J″ (t − t*)";
+
+  static constexpr bool hypothesis(const AnySetting auto& s) { return curves(s, s.size()); }
 
   static constexpr void check(AnySetting auto& s, Claims& claim) {
     const auto t = s.any();
-    for_each_curved_slice(s, [&](const auto& slice, const auto& critical) {
-      claim.equal(slice.slope(t), slice.curvature * (t - critical));
+    for_each_curved_slice(s, [&](const auto& slice, std::size_t k, auto at) {
+      claim.equal(slice.slope(t), s.gradient(at(t))[k]);
+      claim.equal(slice.slope(t), slice.curvature * (t - *slice.critical_point()));
     });
   }
 };
 
 struct Variation {
   static constexpr const char* name = "variation";
-  static constexpr const char* statement =
-      "J(t* ± δ) = J(t*) + ½ J″ δ², so J falls up to t* and rises after";
+  static constexpr const char* statement = "on a slice with J″ ≠ 0, J(t* ± δ) = J(t*) + ½ J″ δ²";
+
+  static constexpr bool hypothesis(const AnySetting auto& s) { return curves(s, s.size()); }
 
   static constexpr void check(AnySetting auto& s, Claims& claim) {
+    const auto t = s.any();
     const auto delta = s.any();
-    for_each_curved_slice(s, [&](const auto& slice, const auto& critical) {
+    for_each_curved_slice(s, [&](const auto& slice, std::size_t /*k*/, auto at) {
+      const auto critical = *slice.critical_point();
+      claim.equal(slice.cost(t), s.cost(at(t)));
       claim.equal(slice.cost(critical + delta),
                   slice.cost(critical) + slice.curvature * square(delta) / 2);
     });

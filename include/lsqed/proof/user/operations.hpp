@@ -1,120 +1,185 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <span>
 #include <type_traits>
+#include <utility>
 
 #include <lsqed/exact/shown.hpp>
-#include <lsqed/model/convention.hpp>
-#include <lsqed/model/cost.hpp>
+#include <lsqed/model/results.hpp>
+#include <lsqed/proof/user/inputs.hpp>
+#include <lsqed/reference/bounds.hpp>
 
-// The three functions that a user can have proved: how each is called, and what it must return.
+// The three functions that a user can have proved. Each says how it is called, what it must
+// return, and how far rounding may take it from that. `scale` is that of the convention.
 
 namespace lsqed::user {
 
-/// A row of x, or w, as the user's code receives it.
-template <class T, std::size_t F>
-using Row = std::conditional_t<F == 1, T, std::array<T, F>>;
+/// The numbers of a result: the cost; (dw, db); or (w, b), and then any (vw, vb).
+template <class T, Coverage Scope>
+using Outputs = Vector<T, (Scope.has_velocity() ? 2 : 1) * (Scope.features + 1)>;
 
-template <class T, std::size_t F>
-constexpr T& entry(Row<T, F>& row, [[maybe_unused]] std::size_t j) {
-  if constexpr (F == 1)
-    return row;
-  else
-    return row[j];
+template <class T, Coverage Scope>
+using ObjectiveOf = Objective<T, Scope.features + 1>;
+
+template <Coverage Scope>
+using BoundsOf = RoundingBounds<Scope.features + 1>;
+
+/// Appends a {w, b} or a {dw, db}.
+template <Coverage Scope, class T, std::size_t N>
+constexpr void append_result(Vector<T, N>& outputs, const auto& result) {
+  const std::size_t before = outputs.size();
+  read_result(result, [&](const auto& value) { outputs.push_back(static_cast<T>(value)); });
+  if (outputs.size() != before + Scope.features + 1)
+    fail("lsqed: the result needs one weight for each feature");
 }
 
-template <class T, std::size_t F, std::size_t Rows>
-struct Inputs {
-  Row<T, F> w{};
-  T b{};
-  T alpha{};
-  Row<T, F> x[Rows];
-  T y[Rows];
-
-  /// Parameters first and then row by row, which keeps new terms at the end of a polynomial.
-  constexpr explicit Inputs(auto next_value) : x(), y() {
-    for (std::size_t j = 0; j < F; ++j) entry<T, F>(w, j) = T(next_value());
-    b = T(next_value());
-    alpha = T(next_value());
-    for (std::size_t i = 0; i < Rows; ++i) {
-      for (std::size_t j = 0; j < F; ++j) entry<T, F>(x[i], j) = T(next_value());
-      y[i] = T(next_value());
-    }
-  }
-
-  constexpr std::span<const Row<T, F>> x_span() const { return {x, Rows}; }
-  constexpr std::span<const T> y_span() const { return {y, Rows}; }
-};
-
-/// A pair, tuple, array or struct of {w, b}, as one vector.
-template <class T, std::size_t F>
-constexpr Theta<T, F> flatten(const auto& result) {
-  const auto& [w, b] = result;
-  if (width(w) != F) fail("lsqed: the result needs one weight for each feature");
-  Theta<T, F> values(F + 1);
-  for (std::size_t j = 0; j < F; ++j) values[j] = feature(w, j);
-  values[F] = b;
-  return values;
+/// Appends a θ, with 0 for a b that it does not have.
+template <Coverage Scope, class T, std::size_t N>
+constexpr void append_theta(Vector<T, N>& outputs, const Theta<T, Scope.features>& theta) {
+  for (const T& value : theta) outputs.push_back(value);
+  if constexpr (Scope.intercept == Intercept::none) outputs.push_back(T{});
 }
+
+template <std::size_t F, std::size_t K>
+using Coefficient = std::conditional_t<K == F, shown::bias, shown::weight<static_cast<int>(K)>>;
 
 struct Cost {
   template <std::size_t F, std::size_t K>
   using Output = shown::cost;
 
-  static constexpr auto call(const auto& f, const auto& in, const auto&... data) {
-    return f(data..., in.w, in.b);
+  static constexpr auto call(const auto& f, const auto& at) {
+    if constexpr (std::is_same_v<decltype(at.lambda), Absent>)
+      return f(at.w, at.b);
+    else
+      return f(at.w, at.b, at.lambda);
   }
 
-  template <class T, std::size_t F>
-  static constexpr Theta<T, F> outputs(const auto& result) {
-    return {result};
+  template <class T, Coverage Scope>
+  static constexpr Outputs<T, Scope> outputs(const auto& result) {
+    return {static_cast<T>(result)};
   }
 
-  /// `scale` is that of the convention.
-  template <class T, std::size_t F, std::size_t Rows>
-  static constexpr Theta<T, F> want(const Inputs<T, F, Rows>& in, const T& scale) {
-    return {scale * cost(in.x, in.y, in.w, in.b)};
+  template <class T, Coverage Scope>
+  static constexpr Outputs<T, Scope> want(const ObjectiveOf<T, Scope>& j, const Point<T, Scope>& at,
+                                          const T& scale) {
+    return {scale * j.cost(at.theta())};
+  }
+
+  template <Coverage Scope>
+  static constexpr Outputs<Wide, Scope> allowed(const ObjectiveOf<Wide, Scope>& j,
+                                                const BoundsOf<Scope>& bounds,
+                                                const Point<Wide, Scope>& at, Wide scale) {
+    return {bounds.cost(at.theta(), magnitude(j.cost(at.theta())), scale).gram};
   }
 };
 
 struct Gradient : Cost {
   template <std::size_t F, std::size_t K>
-  using Output = std::conditional_t<K == F, shown::bias, shown::weight<static_cast<int>(K)>>;
+  using Output = Coefficient<F, K>;
 
-  template <class T, std::size_t F>
-  static constexpr Theta<T, F> outputs(const auto& result) {
-    return flatten<T, F>(result);
+  template <class T, Coverage Scope>
+  static constexpr Outputs<T, Scope> outputs(const auto& result) {
+    Outputs<T, Scope> values;
+    append_result<Scope>(values, result);
+    if constexpr (Scope.intercept == Intercept::none) values[Scope.features] = T{};
+    return values;
   }
 
-  template <class T, std::size_t F, std::size_t Rows>
-  static constexpr Theta<T, F> want(const Inputs<T, F, Rows>& in, const T& scale) {
-    return scale * flatten<T, F>(gradient(in.x, in.y, in.w, in.b));
+  template <class T, Coverage Scope>
+  static constexpr Outputs<T, Scope> want(const ObjectiveOf<T, Scope>& j, const Point<T, Scope>& at,
+                                          const T& scale) {
+    return of<T, Scope>(scaled_gradient(j, at, scale));
+  }
+
+  template <Coverage Scope>
+  static constexpr Outputs<Wide, Scope> allowed(const ObjectiveOf<Wide, Scope>& /*j*/,
+                                                const BoundsOf<Scope>& bounds,
+                                                const Point<Wide, Scope>& at, Wide scale) {
+    return of<Wide, Scope>(bounds.gradient(at.theta(), scale));
+  }
+
+  template <class T, Coverage Scope>
+  static constexpr auto scaled_gradient(const ObjectiveOf<T, Scope>& j, const Point<T, Scope>& at,
+                                        const T& scale) {
+    if constexpr (Scope.convention == Convention::half_mean)
+      return j.gradient(at.theta());
+    else
+      return scale * j.gradient(at.theta());
+  }
+
+ private:
+  template <class T, Coverage Scope>
+  static constexpr Outputs<T, Scope> of(const Theta<T, Scope.features>& gradient) {
+    Outputs<T, Scope> values;
+    append_theta<Scope>(values, gradient);
+    return values;
   }
 };
 
-struct Step : Gradient {
-  static constexpr auto call(const auto& f, const auto& in, const auto&... data) {
-    return f(data..., in.w, in.b, in.alpha);
+struct Step {
+  template <std::size_t F, std::size_t K>
+  using Output =
+      std::conditional_t<K <= F, Coefficient<F, K>, shown::velocity<Coefficient<F, K % (F + 1)>>>;
+
+  static constexpr auto call(const auto& f, const auto& at) {
+    const auto from_state = given(given(given(given(f, at.w), at.b), at.vw), at.vb);
+    const auto with_rates = given(given(given(from_state, at.alpha), at.lambda), at.decay);
+    return given(given(with_rates, at.beta), at.update)();
   }
 
-  template <class T, std::size_t F, std::size_t Rows>
-  static constexpr Theta<T, F> want(const Inputs<T, F, Rows>& in, const T& scale) {
-    return flatten<T, F>(step(in.x, in.y, in.w, in.b, scale * in.alpha));
+  template <class T, Coverage Scope>
+  static constexpr Outputs<T, Scope> outputs(const auto& result) {
+    Outputs<T, Scope> values;
+    if constexpr (!Scope.has_velocity()) {
+      append_result<Scope>(values, result);
+    } else if constexpr (requires { result.w, result.b, result.vw, result.vb; }) {
+      append_result<Scope>(values, result);
+      append_result<Scope>(values, std::pair{result.vw, result.vb});
+    } else {
+      const auto& [w, b, vw, vb] = result;
+      append_result<Scope>(values, std::pair{w, b});
+      append_result<Scope>(values, std::pair{vw, vb});
+    }
+    return values;
+  }
+
+  template <class T, Coverage Scope>
+  static constexpr Outputs<T, Scope> want(const ObjectiveOf<T, Scope>& j, const Point<T, Scope>& at,
+                                          const T& scale) {
+    const auto g = Gradient::scaled_gradient(j, at, scale);
+    return of<T, Scope>(at.rule().step(at.state(), g, at.alpha, Scope.penalised()));
+  }
+
+  template <Coverage Scope>
+  static constexpr Outputs<Wide, Scope> allowed(const ObjectiveOf<Wide, Scope>& /*j*/,
+                                                const BoundsOf<Scope>& bounds,
+                                                const Point<Wide, Scope>& at, Wide scale) {
+    return of<Wide, Scope>(bounds.step(at.state(), at.rule(), at.alpha, scale, Scope.penalised()));
+  }
+
+ private:
+  template <class T, Coverage Scope>
+  static constexpr Outputs<T, Scope> of(const DescentState<T, Scope.features + 1>& state) {
+    Outputs<T, Scope> values;
+    append_theta<Scope>(values, state.theta);
+    if constexpr (Scope.has_velocity()) append_theta<Scope>(values, state.velocity);
+    return values;
   }
 };
 
-/// What the result would be if no row counted: zero, or (w, b) for a step.
-template <class Operation, class T, std::size_t F>
-constexpr Theta<T, F> base_of(const Inputs<T, F, 1>& row) {
-  return Operation::want(row, T{});
+/// The one runner: what a user's function returns on the last m rows, in any scalar.
+template <class Operation, class T, Coverage Scope, std::size_t Count>
+constexpr Outputs<T, Scope> run(const auto& f, const Point<T, Scope>& at,
+                                const Rows<T, Scope, Count>& rows, std::size_t m = Count) {
+  return Operation::template outputs<T, Scope>(Operation::call(on_rows(f, rows, m), at));
 }
 
-/// What one row adds to that, before the division by m.
-template <class Operation, class T, std::size_t F>
-constexpr Theta<T, F> share_of(const Inputs<T, F, 1>& row, const Theta<T, F>& base) {
-  return Operation::want(row, T(1)) - base;
+/// What it must return, from the sums over the m rows that it uses.
+template <class Operation, class T, Coverage Scope>
+constexpr Outputs<T, Scope> wanted(const Point<T, Scope>& at,
+                                   const Symmetric<T, Scope.features + 2>& sums, const T& m,
+                                   const T& total) {
+  return Operation::want(at.objective(sums, total), at, scale_of(Scope.convention, m, total));
 }
 
 }  // namespace lsqed::user

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include <lsqed/proof/user/counter_example.hpp>
+#include <lsqed/proof/user/operations.hpp>
+#include <lsqed/proof/user/refusal.hpp>
+#include <lsqed/symbolic/symbol.hpp>
+
+// Proves a user's formula for one number of rows at a time.
+//
+// A polynomial can be divided by one term only. So that code may divide by Σu, the last weight is
+// written as U less the others, which loses nothing: every list of weights has that form.
+
+namespace lsqed::user {
+
+/// A fresh variable for every value, whatever its role.
+struct Variables {
+  FreshVariables fresh;
+
+  constexpr Polynomial operator()(Role /*role*/) { return fresh(); }
+};
+
+template <Coverage Scope>
+inline constexpr std::size_t values_in_row = Scope.features + (Scope.weights ? 2 : 1);
+
+/// The variables that come after the point and so many rows.
+template <Coverage Scope, std::size_t Count>
+inline constexpr Variables variables_after = [] {
+  if constexpr (Count == 0) {
+    Variables variables;
+    const Point<Polynomial, Scope> point(variables);
+    return variables;
+  } else {
+    Variables variables = variables_after<Scope, Count - 1>;
+    for (std::size_t j = 0; j < values_in_row<Scope>; ++j) variables.fresh();
+    return variables;
+  }
+}();
+
+template <Coverage Scope>
+inline constexpr Point<Polynomial, Scope> symbolic_point{Variables{}};
+
+template <Coverage Scope, std::size_t Index>
+constexpr Rows<Polynomial, Scope, 1> symbolic_row() {
+  return Rows<Polynomial, Scope, 1>(Variables(variables_after<Scope, Index>));
+}
+
+/// The sums over the rows from First up to Last. A new row count costs one more row, not all again.
+template <Coverage Scope, std::size_t First, std::size_t Last>
+inline constexpr Symmetric<Polynomial, Scope.features + 2> symbolic_sums = [] {
+  if constexpr (Last == First + 1)
+    return symbolic_row<Scope, First>().sums();
+  else
+    return symbolic_sums<Scope, First, Last - 1> + symbolic_row<Scope, Last - 1>().sums();
+}();
+
+template <class Operation, Coverage Scope, RowRange Used>
+inline constexpr Outputs<Polynomial, Scope> symbolic_want = [] {
+  const Polynomial m = Used.size();
+  if constexpr (Scope.weights) {
+    const Polynomial total = FreshVariables::total_weight;
+    auto sums = symbolic_sums<Scope, Used.first, Used.last>;
+    sums.add_products(symbolic_row<Scope, Used.last - 1>().columns(0),
+                      total - sums(Scope.features, Scope.features));
+    return wanted<Operation>(symbolic_point<Scope>, sums, m, total);
+  } else {
+    return wanted<Operation>(symbolic_point<Scope>, symbolic_sums<Scope, Used.first, Used.last>, m,
+                             m);
+  }
+}();
+
+/// One run of the user's function on symbols.
+template <class Operation, auto Function, Coverage Scope, std::size_t Count, std::size_t Update>
+struct SymbolicRun {
+  static constexpr RowRange used = Scope.rows_of(Update, Count);
+
+  /// The variables are a parameter, or clang would run the function again for each of its warnings.
+  static constexpr bool agrees(Variables variables = {}) {
+    const Point<Symbol, Scope> at(variables, Update);
+    Rows<Symbol, Scope, Count> rows(variables);
+    if constexpr (Scope.weights) {
+      Symbol last{Polynomial{FreshVariables::total_weight}};
+      for (std::size_t i = used.first; i + 1 < used.last; ++i) last -= rows.u[i];
+      rows.u[used.last - 1] = last;
+    }
+    const auto got = run<Operation>(Function, at, rows);
+    for (std::size_t k = 0; k < got.size(); ++k)
+      if (polynomial_of(got[k]) != symbolic_want<Operation, Scope, used>[k]) return false;
+    return true;
+  }
+};
+
+/// Both are false where the user's side is not a constant expression.
+template <class Run>
+concept Agrees = requires { typename std::enable_if_t<Run::agrees()>; };
+template <class Run>
+concept Differs = requires { typename std::enable_if_t<!Run::agrees()>; };
+
+template <class Operation, auto Function, Coverage Scope, std::size_t Count>
+struct EachUpdateOnSymbols {
+  static constexpr std::size_t count = Scope.updates(Count);
+
+  template <std::size_t Update>
+  static constexpr auto at() {
+    using Run = SymbolicRun<Operation, Function, Scope, Count, Update>;
+    // Its own constant, with its own step budget, before the user's function is timed.
+    static_assert(!symbolic_want<Operation, Scope, Run::used>.empty());
+    if constexpr (Agrees<Run>)
+      return Passed{};
+    else if constexpr (Differs<Run>)
+      return counter_example<Operation, Function, Scope, Count, Update>();
+    else
+      return std::type_identity<CannotRunOnSymbols<shown::rows<Count>>>{};
+  }
+};
+
+/// From two rows up. One row comes last: dividing by m − 1 is better shown by a wrong value than
+/// by a division by zero.
+template <class Operation, auto Function, Coverage Scope>
+struct EachRowCountOnSymbols {
+  static constexpr std::size_t count = Scope.rows < Scope.max_rows ? Scope.rows : Scope.max_rows;
+
+  template <std::size_t Index>
+  static constexpr auto at() {
+    return first_failure<
+        EachUpdateOnSymbols<Operation, Function, Scope, (Index + 1) % count + 1>>();
+  }
+};
+
+}  // namespace lsqed::user

@@ -1,0 +1,77 @@
+#include "runtime/kernel/weighted_columns.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <lsqed/exact/fraction.hpp>
+
+namespace lsqed::runtime::kernel {
+namespace {
+
+/// Whether the product of two such values, and its rounding error, are zero or normal numbers. The
+/// two then sum to it exactly in any rounding mode, with or without flush-to-zero.
+bool is_moderate(const Block& block) {
+  constexpr int reach = 450;
+  const Extent& extent = block.extent();
+  return extent.precision == 0 || (extent.top <= reach && extent.bottom >= -reach);
+}
+
+/// In integers, for values of any size.
+void add_triple_products(const double* u, const double* a, const double* b, std::size_t rows,
+                         LongSum& sum) {
+  constexpr int half = Format<double>::digits;
+  for (std::size_t row = 0; row < rows; ++row) {
+    const Dyadic weight = decompose(u[row]);
+    const Dyadic first = decompose(a[row]);
+    const Dyadic second = decompose(b[row]);
+    const int exponent = weight.exponent + first.exponent + second.exponent;
+    const Int128 pair = Int128{weight.mantissa} * first.mantissa;
+    const Int128 high = pair >> half;
+    const Int128 low = pair - high * (Int128{1} << half);
+    sum.add(high * second.mantissa, exponent + half);
+    sum.add(low * second.mantissa, exponent);
+  }
+}
+
+/// Adds the products of one factor with each of some columns.
+void add_row(const Simd& simd, Block& factor, std::span<Block> columns, LongSum* sums) {
+  if (factor.extent().precision == 0) return;
+  for (std::size_t j = 0; j < columns.size(); ++j) factor.add_products(simd, columns[j], sums[j]);
+}
+
+}  // namespace
+
+WeightedColumns::WeightedColumns() : halves_(std::make_unique_for_overwrite<Halves>()) {}
+
+void WeightedColumns::add_products(const Simd& simd, std::span<Block> columns, Block& weights,
+                                   std::size_t rows, std::span<LongSum> sums) {
+  const double* const u = weights.values();
+  if (!is_moderate(weights) || !std::ranges::all_of(columns, is_moderate)) {
+    for (std::size_t i = 0; i < columns.size(); ++i)
+      for (std::size_t j = 0; j <= i; ++j)
+        add_triple_products(u, columns[i].values(), columns[j].values(), rows,
+                            sums[triangle(i, j)]);
+    return;
+  }
+
+  for (Block& column : columns) column.separate(simd, false);
+  weights.separate(simd, false);
+  const std::size_t ones = columns.size() - 1;
+  add_row(simd, weights, columns, &sums[triangle(ones, 0)]);
+  auto& [halves, block] = *halves_;
+  for (std::size_t i = 0; i < ones; ++i) {
+    const double* const z = columns[i].values();
+    for (std::size_t row = 0; row < rows; ++row) {
+      halves[0][row] = u[row] * z[row];
+      halves[1][row] = std::fma(u[row], z[row], -halves[0][row]);
+    }
+    for (const double* const half : halves) {
+      block.load(simd, {half}, 0, 0, rows);
+      block.measure(simd);
+      block.separate(simd, false);
+      add_row(simd, block, columns.first(i + 1), &sums[triangle(i, 0)]);
+    }
+  }
+}
+
+}  // namespace lsqed::runtime::kernel
