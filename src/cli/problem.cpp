@@ -29,6 +29,11 @@ runtime::Table read(const ProblemArguments& arguments, bool also_as_doubles) {
   return runtime::read_table(arguments.file, options);
 }
 
+std::string listed(std::vector<std::string> names) {
+  for (std::string& name : names) name = text::excerpt(name);
+  return in_words(names);
+}
+
 }  // namespace
 
 std::vector<Option> ProblemArguments::around(const std::vector<Option>& own) {
@@ -60,9 +65,8 @@ std::string Problem::column(std::size_t k) const {
 }
 
 std::string Problem::description() const {
-  std::vector<std::string> names = table_.x_columns;
-  for (std::string& name : names) name = text::excerpt(name);
-  std::string words = fmt::format("{} against {}", text::excerpt(table_.y_column), in_words(names));
+  const std::vector<std::string>& names = table_.x_columns;
+  std::string words = fmt::format("{} against {}", text::excerpt(table_.y_column), listed(names));
   if (features() > names.size()) words += fmt::format(" to degree {}", features() / names.size());
   if (intercept() == Intercept::none) words += ", with no intercept";
   words += fmt::format(": {}", text::counted(moments().rows(), "row"));
@@ -70,6 +74,10 @@ std::string Problem::description() const {
     words +=
         fmt::format(", after dropping {} with a missing value", text::grouped(table_.dropped_rows));
   if (arguments_.table.as != "decimal") words += ", each value rounded to " + arguments_.table.as;
+  if (table_.commented_rows != 0)
+    words += fmt::format("; skipped {} marked with #", text::counted(table_.commented_rows, "row"));
+  if (!table_.index_columns.empty())
+    words += fmt::format("; left out {}, an index with no name", listed(table_.index_columns));
   return words;
 }
 
@@ -110,7 +118,9 @@ void Problem::answer(const Json::Members& members) const {
   const Json::Members used{{"x", Json::list(table_.features)},
                            {"y", table_.y_column},
                            {"rows", moments().rows()},
-                           {"dropped_rows", table_.dropped_rows}};
+                           {"dropped_rows", table_.dropped_rows},
+                           {"commented_rows", table_.commented_rows},
+                           {"left_out", Json::list(table_.index_columns)}};
   print(Json::document(used + members));
 }
 

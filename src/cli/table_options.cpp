@@ -1,5 +1,7 @@
 #include "cli/table_options.hpp"
 
+#include <sstream>
+
 #include "cli/numbers.hpp"
 
 namespace lsqed::cli {
@@ -12,6 +14,7 @@ void TableArguments::declare(std::vector<Option>& options) {
        {"--degree", "N", "Use the powers of each feature up to N", &degree},
        {"--no-intercept", "", "Hold b at zero", &no_intercept},
        {"--drop-missing", "", "Leave out rows with a missing value, and count them", &drop_missing},
+       {"--missing", "CODE,...", "Further codes for a missing value, such as -999", &missing},
        {"--as",
         "TYPE",
         "Take values as written, or rounded to double or float",
@@ -33,6 +36,8 @@ runtime::TableOptions TableArguments::table_options() const {
   // The reader has the real limit, and states it.
   options.degree = whole_number("--degree", degree, 1, 1'000'000);
   options.drop_missing = drop_missing;
+  std::istringstream codes(missing);
+  for (std::string code; std::getline(codes, code, ',');) options.missing.push_back(code);
   if (as == "double") options.as = runtime::ReadAs::binary64;
   if (as == "float") options.as = runtime::ReadAs::binary32;
   if (!decimal_mark.empty()) options.decimal_mark = decimal_mark == "comma" ? ',' : '.';

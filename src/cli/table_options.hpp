@@ -16,6 +16,7 @@ struct TableArguments {
   std::string degree = "1";
   std::string as = "decimal";
   std::string decimal_mark;
+  std::string missing;
   bool no_intercept = false;
   bool drop_missing = false;
 

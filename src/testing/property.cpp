@@ -25,7 +25,7 @@ using Parts = std::vector<::testing::TestPartResult>;
 // has no public way to take a result off it. An explicit instantiation may name a private member.
 Parts& parts_of(::testing::TestResult& result);
 
-template <Parts ::testing::TestResult::* Member>
+template <auto Member>
 struct PartsAccess {
   friend Parts& parts_of(::testing::TestResult& result) { return result.*Member; }
 };

@@ -10,7 +10,7 @@ if lsqed_exe.found()
     'timeout': 300,
     'workdir': meson.current_source_dir(),
   }
-  foreach name : ['check', 'descend', 'fit', 'page', 'study', 'usage']
+  foreach name : ['check', 'descend', 'fit', 'page', 'study', 'table', 'usage']
     test(name, python, args: ['-m', 'unittest', name + '_test'], kwargs: cli_test)
   endforeach
   test('public_data', python, args: files('public_data_test.py'), kwargs: cli_test)

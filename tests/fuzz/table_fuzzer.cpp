@@ -17,6 +17,7 @@ using namespace lsqed::runtime;
 struct Reading {
   std::optional<Moments> moments;
   std::size_t dropped = 0;
+  std::size_t commented = 0;
   std::string refusal{};
 
   bool operator==(const Reading&) const = default;
@@ -25,9 +26,9 @@ struct Reading {
 Reading read(std::string_view text, const TableOptions& options) {
   try {
     const Table table = parse_table(text, options);
-    return {table.moments, table.dropped_rows};
+    return {table.moments, table.dropped_rows, table.commented_rows};
   } catch (const TableError& error) {
-    return {std::nullopt, 0, error.what()};
+    return {std::nullopt, 0, 0, error.what()};
   }
 }
 
@@ -55,6 +56,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                        .sample_rows = size % 4 == 1 ? 2U : 0U,
                        .threads = 1,
                        .piece_bytes = 4096};
+  if (size % 3 == 0) options.missing = {"-1", "#a"};
   const Reading whole = read(text, options);
   options.piece_bytes = 1 + 9 * (choice >> 5);
   if (read(text, options) != whole) std::abort();

@@ -89,6 +89,24 @@ std::vector<Form> forms() {
       {"YearsForNames", "land,2019,2020\nA,1.5,10\nB,-2.25,0.125\nC,300,-7.5\n", "2019", "2020"},
       {"PandasDefaultNames", ",0,1\n0,1.5,10\n1,-2.25,0.125\n2,300,-7.5\n", "2", "3"},
       {"RRowNames", "\"a\" \"b\"\n\"1\" 1.5 10\n\"2\" -2.25 0.125\n\"3\" 300 -7.5\n", "a", "b"},
+      {"QuotedLists",
+       "n,ids,a,b\nA,\"3;7;9;1\",1.5,10\nB,\"1|4|8|2\",-2.25,0.125\nC,\"2\t5\t6\t3\",300,-7.5\n",
+       "3", "4"},
+      {"QuotedListsAndNoHeader",
+       "A,\"3;7;9;1\",1.5,10\nB,\"1;4;8;2\",-2.25,0.125\nC,\"2;5;6;3\",300,-7.5\n", "3", "4"},
+      {"QuotedListsBetweenBlanks",
+       "\"3,7,9,1\" 1.5 10\n\"1,4,8,2\" -2.25 0.125\n\"2,5,6,3\" 300 -7.5\n", "2", "3"},
+      {"BareLists", "n,ids,a,b\nA,3;7;9;1,1.5,10\nB,4,-2.25,0.125\nC,2;5;6;3,300,-7.5\n", "3", "4"},
+      {"NamesInACommentAboveARule", "# b a\n# ------\n10 1.5\n0.125 -2.25\n-7.5 300\n", "a", "b"},
+      {"YThenXAboveANote", "# y x\n# by Ann, in May\n10 1.5\n0.125 -2.25\n-7.5 300\n"},
+      {"SettingsInComments", "#rate,100\n#NOTE! mind the gap\n" + rows},
+      {"ErrorInAnUnusedColumn", "n,a,b\np,1.5,10\n#BEZUG!,-2.25,0.125\nq,300,-7.5\n", "a", "b"},
+      {"PandasIndex", ",a,b\n7,1.5,10\n0,-2.25,0.125\n3,300,-7.5\n", "all", "b"},
+      {"PandasIndexSavedTwice", ",Unnamed: 0,a,b\n0,0,1.5,10\n1,1,-2.25,0.125\n2,2,300,-7.5\n",
+       "all", "b"},
+      {"RRowNamesAndAll", "\"a\" \"b\"\n\"p\" 1.5 10\n\"q\" -2.25 0.125\n\"r\" 300 -7.5\n", "all",
+       "b"},
+      {"IndexAsTheOnlyFeature", ",b\n" + rows, "all", "b"},
       {"AverageAsACategory", "a,b,grade\n1.5,10,Average\n-2.25,0.125,Good\n300,-7.5,Average\n", "a",
        "b"},
   };
@@ -104,6 +122,46 @@ TEST(Table, CountsTheRowsThatItDrops) {
       parse_table("NA,NA\n1.5,10\n4,\n#N/A,3\n-2.25,0.125\n?,1\n300,-7.5\n", options);
   EXPECT_TRUE(table.moments == expected());
   EXPECT_EQ(table.dropped_rows, 4U);
+}
+
+TEST(Table, CountsTheRowsThatAreCommentedOut) {
+  const Table table = parse_table("a,b\n1.5,10\n#4,5\n# 6,7\n# a note, 8\n-2.25,0.125\n300,-7.5\n");
+  EXPECT_TRUE(table.moments == expected());
+  EXPECT_EQ(table.commented_rows, 2U);
+}
+
+TEST(Table, ACodeIsMissingHoweverItIsWritten) {
+  const std::string text =
+      "nd;ND\n1,5;10\n4;-999\n-999,00;3\n#NV;1\n-2,25;0,125\n5;\"-9,99e2\"\n"
+      "6;-999,00000000000000000000\n300;-7,5\n";
+  TableOptions options{.missing = {"-999", "ND", "#NV", "999", "-99.9"}};
+  EXPECT_THROW(parse_table(text, options), TableError);
+  options.drop_missing = true;
+  const Table table = parse_table(text, options);
+  EXPECT_TRUE(table.moments == expected());
+  EXPECT_EQ(table.dropped_rows, 6U);
+}
+
+TEST(Table, NamesNeverComeFromProse) {
+  for (const char* top :
+       {"# mean of readings\n# day level\n", "# mean daily readings\n# day level\n",
+        "# mean of readings\n", "Mean of readings\n", "# kind: mean matrix\n"}) {
+    const std::string text = top + std::string("1 10 5\n2 30 6\n4 20 9\n");
+    EXPECT_THROW(parse_table(text, {.x = "1", .y = "mean"}), TableError) << top;
+    EXPECT_EQ(parse_table(text, {.x = "1", .y = "2"}).y_column, "column 2") << top;
+  }
+  EXPECT_EQ(parse_table("# type: matrix\n# rows: 2\n# columns: 2\n 1 2.5\n 2 4\n").y_column,
+            "column 2");
+  EXPECT_EQ(parse_table("# Source: Ann, Leeds\n1,2.5\n2,4\n").y_column, "column 2");
+  EXPECT_EQ(parse_table("# log of readings\n# day mean\n1 2.5\n2 4\n").y_column, "mean");
+  EXPECT_EQ(parse_table("# number of rooms,price\n1,2.5\n2,4\n").y_column, "price");
+}
+
+TEST(Table, WholeNumbersBetweenCommasAreTwoColumnsWhereThatIsSaid) {
+  const std::string rows = "1,5\n2,25\n3,75\n";
+  for (const char* top : {"", "a,b\n", "# Messwert\n", "sep=,\n"})
+    EXPECT_EQ(parse_table(top + rows).moments.rows(), 3U) << top;
+  EXPECT_EQ(parse_table("Messwert\n" + rows, {.x = "1", .y = "2"}).moments.rows(), 3U);
 }
 
 TEST(Table, NamesWhatItRead) {

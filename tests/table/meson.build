@@ -6,6 +6,7 @@ table_tests = executable(
     'plain_rows_test.cpp',
     'refusals_test.cpp',
     'streaming_test.cpp',
+    'summaries_test.cpp',
     'surroundings_test.cpp',
   ),
   dependencies: [lsqed_runtime_dep, gtest_main_dep, gmock_dep, jsoncpp_dep],

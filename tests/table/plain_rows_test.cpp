@@ -127,7 +127,8 @@ TEST(PlainRows, AnOddFieldIsReadOrRefusedAlike) {
     for (const std::string& odd : oddities) {
       for (unsigned column = 0; column < 4; ++column) {
         const std::string text = table_with(form, 6, odd, column);
-        const TableOptions options{.x = "x", .y = "y", .drop_missing = column == 3};
+        const TableOptions options{
+            .x = "x", .y = "y", .drop_missing = column == 3, .missing = {"100", "-0.5"}};
         const Reading whole = read(text, options, 1 << 20);
         ++(std::get<0>(whole) ? accepted : refused);
         EXPECT_TRUE(whole == read(text, options, 1))

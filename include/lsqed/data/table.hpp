@@ -7,6 +7,7 @@
 #include <lsqed/data/dataset.hpp>
 #include <lsqed/data/table/layout.hpp>
 #include <lsqed/data/table/rows.hpp>
+#include <lsqed/data/table/summaries.hpp>
 #include <lsqed/exact/shown.hpp>
 #include <lsqed/exact/vector.hpp>
 
@@ -62,32 +63,25 @@ struct Loaded {
       data.x.push_back(row);
       data.y.push_back(reader.values[Features]);
     }
-    last_line_ = reader.doubts.last_line;
+    for (std::size_t age = reader.recent.size(); age != 0; --age) {
+      const RowStart& start = reader.recent[age - 1];
+      last_rows_.push() = {start.at, layout.data.end, layout.data.separator, start.line};
+    }
+    labels_ = reader.doubts.summaries;
     problem = reader.problem;
     if (!problem) problem = reader.doubts.settle(layout.data.separator);
     if (!problem && data.y.empty()) problem = Cause::no_rows;
   }
 
-  /// The problem, or else that of a totals row; a pass of its own, with its own step budget.
-  constexpr Problem final_problem() const {
-    if (problem) return problem;
-    const std::size_t m = data.y.size();
-    const auto at = [&](std::size_t i, std::size_t j) {
-      return j < Features ? feature(data.x[i], j) : data.y[i];
-    };
-    Decimal first[Features + 1]{}, last[Features + 1]{};
-    for (std::size_t j = 0; j <= Features; ++j) {
-      first[j] = at(0, j);
-      last[j] = at(m - 1, j);
+  /// A pass of its own, with its own step budget.
+  constexpr Problem summary_of_all(const Layout& layout) const {
+    Block all(Features + 1, decimal_tolerance);
+    for (std::size_t i = 0; i < data.y.size(); ++i) {
+      for (std::size_t j = 0; j < Features; ++j)
+        all.of[j].add(figure_of(feature(data.x[i], j)).value);
+      all.of[Features].add(figure_of(data.y[i]).value);
     }
-    const auto sum_of = [&](std::size_t j) {
-      double sum = 0;
-      for (std::size_t i = 0; i < m; ++i) sum += roughly(at(i, j));
-      return sum;
-    };
-    if (is_totals_row(first, last, Features + 1, m, 1e-12, sum_of))
-      return {Cause::totals_row, last_line_};
-    return {};
+    return summary_at_ends(layout, all, last_rows_, labels_);
   }
 
  private:
@@ -98,7 +92,8 @@ struct Loaded {
       return Row(Features);
   }
 
-  std::size_t last_line_ = 0;
+  Recent<Cursor> last_rows_;
+  std::size_t labels_ = 0;
 };
 
 template <const auto& Source, Text X, Text Y>
@@ -110,7 +105,10 @@ inline constexpr Loaded<(L.chosen.size() > 1 ? L.chosen.size() - 1 : 1), count_l
 
 template <const auto& Source, Text X, Text Y>
 constexpr auto refusal() {
-  constexpr Problem problem = loaded<layout<Source, X, Y>>.final_problem();
+  constexpr const Layout& plan = layout<Source, X, Y>;
+  constexpr Problem in_rows = loaded<layout<Source, X, Y>>.problem;
+  constexpr Problem at_top = in_rows ? in_rows : summary_at_top(plan);
+  constexpr Problem problem = at_top ? at_top : loaded<layout<Source, X, Y>>.summary_of_all(plan);
   using Refused =
       TableRefused<problem.cause, shown::line<problem.line>, shown::column<problem.column>>;
   return std::conditional<problem.cause == Cause::none, void, Refused>{};

@@ -32,6 +32,7 @@ struct TableOptions {
   unsigned threads = 0;                            ///< 0 is one for each core.
   std::size_t piece_bytes = std::size_t{1} << 20;  ///< How much text a thread takes at a time.
   std::function<void(std::uint64_t bytes_read)> progress{};
+  std::vector<std::string> missing{};  ///< Further codes for a missing value, such as "-999".
 };
 
 /// A row, rounded to doubles.
@@ -48,7 +49,9 @@ struct Table {
   std::vector<std::string> features;   ///< One for each weight: "age", "age^2".
   std::string y_column;
   std::size_t dropped_rows = 0;
-  std::vector<SampleRow> sample;  ///< Every row if they fit, otherwise spread over the file.
+  std::vector<SampleRow> sample;   ///< Every row if they fit, otherwise spread over the file.
+  std::size_t commented_rows = 0;  ///< Rows of data that a # has made comments.
+  std::vector<std::string> index_columns{};  ///< The unnamed index, if "all" left one out.
 };
 
 /// The message gives the cause and, where they apply, the line, the column and the fix.

@@ -29,7 +29,8 @@ std::string_view number_advice(std::string_view value) {
   const auto only = [&](std::string_view allowed) {
     return value.find_first_not_of(allowed) == std::string_view::npos;
   };
-  if (value.starts_with('#')) return "it is a spreadsheet error, so mend the cell";
+  if (value.starts_with('#'))
+    return "mend the cell if it is a spreadsheet error, or put a space after the # of a comment";
   if (table::is_one_of(value, {"inf", "-inf", "+inf", "infinity", "-infinity", "∞"}))
     return "a fit needs finite values";
   if (value.starts_with('(') || value.ends_with('-'))
@@ -77,6 +78,12 @@ std::string explain(const table::Problem& problem, const std::vector<std::string
     case Cause::two_columns_have_that_name:
       return fmt::format("more than one column is named {}, so choose by number; {}", value,
                          list_of(names));
+    case Cause::one_column_or_several:
+      return fmt::format(
+          "{} is ambiguous, as the line above has one name: it could be one number, with a decimal "
+          "comma or thousands, or several columns; a table needs two or more, so name each of "
+          "them, or choose them by number with --x and --y",
+          value);
     case Cause::first_row_is_neither_header_nor_data:
       return fmt::format(
           "{} could be a header or a mistyped first row, as part of it is not a number; correct "
@@ -104,8 +111,9 @@ std::string explain(const table::Problem& problem, const std::vector<std::string
           "keep one line of column names, and remove any other text or start it with #",
           value);
     case Cause::totals_row:
-      return "this looks like a totals row, not data; remove it or start it with #. If it is data, "
-             "move it up or change its label";
+      return "this looks like a totals row or other summary, not data; remove it and any like it, "
+             "or start each with \"# \". If it is data, move it among the other rows or change its "
+             "label";
     case Cause::comment_or_data:
       return fmt::format(
           "{} could be a comment or a row; put a space after the # for a comment, or quotes around "

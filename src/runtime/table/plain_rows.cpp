@@ -48,13 +48,20 @@ std::size_t without_news(std::span<const ShortDecimal> numbers, const FieldColum
 
 /// Stages a chosen column, and returns for how many of the rows it could.
 std::size_t stage_column(const Scan& scan, const FieldColumn& column, std::size_t rows,
-                         const table::RowReader& reader, DecimalSums& sums, std::size_t slot) {
+                         const table::RowReader& reader, table::MissingCodes missing,
+                         DecimalSums& sums, std::size_t slot) {
   std::array<ShortDecimal, most_batch_rows> numbers;
   const char point = reader.bare_point();
   std::size_t read = 0;
   while ((read = scan.read_numbers(column, read, rows, point, numbers.data())) < rows &&
          read_number(column.first(read), column.stop(read), point, numbers[read]))
     ++read;
+  if (!missing.empty()) {
+    read = rows_where(read, [&](std::size_t row) {
+      const ShortDecimal& number = numbers[row];
+      return !table::is_coded(missing, number.significand, number.exponent, number.negative);
+    });
+  }
   read = without_news({numbers.data(), read}, column, reader);
   return sums.stage(slot, {numbers.data(), read});
 }
@@ -126,11 +133,12 @@ std::size_t PlainRows::add_batch(table::RowReader& reader, DecimalSums& sums, co
   }
   for (const std::size_t j : passed_) rows = pass_column(column(j), rows, reader.cursor.separator);
   for (std::size_t slot = 0; slot < layout_->chosen.size() && rows != 0; ++slot)
-    rows = stage_column(scan_, column(layout_->chosen[slot]), rows, reader, sums, slot);
+    rows = stage_column(scan_, column(layout_->chosen[slot]), rows, reader, layout_->missing, sums,
+                        slot);
 
   if (rows == 0) return 0;
   sums.end_rows(rows);
-  reader.pass_rows(rows, column(0).first(rows - 1), column(0).first(rows));
+  reader.pass_rows(rows, [&](std::size_t row) { return column(0).first(row); });
   return rows;
 }
 

@@ -128,24 +128,6 @@ class Pipeline {
   std::exception_ptr error_;
 };
 
-/// What is wrong with a table that has been read to its end.
-table::Problem final_problem(const Tally& total, const table::Layout& layout,
-                             const TableOptions& options) {
-  if (total.problem) return total.problem;
-  if (const table::Problem doubt = total.doubts.settle(layout.data.separator)) return doubt;
-  const Moments& sums = total.moments;
-  if (sums.rows() == 0) return table::Cause::no_rows;
-  const std::size_t columns = layout.chosen.size();
-  const auto sum_of = [&](std::size_t j) {
-    return as<double>(sums.sum(sums.ones(), j + 1 == columns ? sums.target() : j * options.degree));
-  };
-  const double tolerance = options.as == ReadAs::binary32 ? 1e-6 : 1e-12;
-  if (table::is_totals_row(total.first_row.data(), total.last_row.data(), columns, sums.rows(),
-                           tolerance, sum_of))
-    return {table::Cause::totals_row, total.doubts.last_line};
-  return {};
-}
-
 std::size_t take_from(std::string_view& text, std::span<char> buffer) {
   const std::size_t count = text.copy(buffer.data(), buffer.size());
   text.remove_prefix(count);
@@ -158,8 +140,9 @@ Table read_stream(std::string_view opening, const ReadBytes& read_on, const Tabl
     throw TableError(fmt::format("the degree must be from 1 to {}", table::max_degree));
   if (options.piece_bytes == 0) throw TableError("a piece must hold at least one byte");
   const DefaultArithmetic arithmetic;
+  const std::vector<table::MissingCode> codes(options.missing.begin(), options.missing.end());
   const auto layout =
-      std::make_unique<table::Layout>(opening, table::Selection{options.x, options.y});
+      std::make_unique<table::Layout>(opening, table::Selection{options.x, options.y}, codes);
   const std::vector<std::string> names = column_names(*layout);
   const auto refuse = [&](const table::Problem& problem) {
     if (problem) throw TableError(describe(problem, names));
@@ -175,19 +158,22 @@ Table read_stream(std::string_view opening, const ReadBytes& read_on, const Tabl
     return count + (opening.size() == opening_bytes ? read_on(into.subspan(count)) : 0);
   });
   Tally total = Pipeline(cutter, *layout, options).run(small ? 1 : options.threads);
-  refuse(final_problem(total, *layout, options));
+  refuse(total.final_problem(*layout, options));
 
-  const auto name_of = [&](std::size_t slot) {
-    const std::size_t column = layout->chosen[slot];
+  const auto column_name = [&](std::size_t column) {
     return names[column].empty() ? fmt::format("column {}", column + 1) : names[column];
   };
+  const auto name_of = [&](std::size_t slot) { return column_name(layout->chosen[slot]); };
   Table result{std::move(total.moments),
                std::move(total.as_doubles),
                {},
                {},
                name_of(x_columns),
-               total.dropped,
-               total.sample.take()};
+               total.skipped.dropped,
+               total.sample.take(),
+               total.skipped.commented};
+  for (const std::size_t column : layout->index)
+    result.index_columns.push_back(column_name(column));
   for (std::size_t slot = 0; slot < x_columns; ++slot) {
     result.x_columns.push_back(name_of(slot));
     result.features.push_back(name_of(slot));

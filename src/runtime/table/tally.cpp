@@ -5,6 +5,8 @@
 #include <utility>
 
 #include <lsqed/data/table/rows.hpp>
+#include <lsqed/data/table/summaries.hpp>
+#include <lsqed/exact/rounding.hpp>
 
 namespace lsqed::runtime {
 namespace {
@@ -14,6 +16,35 @@ SampleRow rounded_row(std::span<const Decimal> row, const char* end) {
   for (const Decimal& value : row.first(row.size() - 1))
     result.x.push_back(nearest_to_decimal<double>(value, end));
   return result;
+}
+
+table::RowOptions row_options(const TableOptions& options) {
+  return {options.drop_missing, options.decimal_mark};
+}
+
+/// Copies, as the buffer of a piece is used again.
+[[gnu::noinline]] table::Recent<RowText> last_rows_of(const table::RowReader& reader) {
+  table::Recent<RowText> rows;
+  for (std::size_t age = reader.recent.size(); age != 0; --age) {
+    const table::RowStart& start = reader.recent[age - 1];
+    table::Cursor cursor{start.at, reader.cursor.end, reader.cursor.separator};
+    cursor.read_row([](std::size_t, const table::Field&) {});
+    rows.push() = {{start.at, cursor.at}, start.line};
+  }
+  return rows;
+}
+
+table::Block chosen_columns(const Tally& tally, std::size_t columns, const TableOptions& options) {
+  constexpr double float_tolerance = 1e-6;
+  table::Block block(columns,
+                     options.as == ReadAs::binary32 ? float_tolerance : table::decimal_tolerance);
+  const Moments& sums = tally.moments;
+  for (std::size_t j = 0; j < columns; ++j) {
+    const std::size_t k = j + 1 == columns ? sums.target() : j * options.degree;
+    block.of[j] = {static_cast<double>(sums.rows()), as<double>(sums.sum(sums.ones(), k)),
+                   as<double>(sums.sum(k, k)), tally.skipped.values[j]};
+  }
+  return block;
 }
 
 }  // namespace
@@ -28,10 +59,28 @@ void Tally::append(Tally later) {
   doubts.merge(later.doubts, lines);
   problem = later.problem;
   problem.line += lines;
-  if (first_row.empty()) first_row = std::move(later.first_row);
-  if (!later.last_row.empty()) last_row = std::move(later.last_row);
-  dropped += later.dropped;
+  skipped.merge(later.skipped);
+  for (std::size_t age = later.last_rows.size(); age != 0; --age) {
+    const RowText& row = later.last_rows[age - 1];
+    last_rows.push() = {row.text, row.line + lines};
+  }
   lines += later.lines;
+}
+
+table::Problem Tally::final_problem(const table::Layout& layout,
+                                    const TableOptions& options) const {
+  if (problem) return problem;
+  if (const table::Problem doubt = doubts.settle(layout.data.separator)) return doubt;
+  if (moments.rows() == 0) return table::Cause::no_rows;
+  if (const table::Problem found = table::summary_at_top(layout, row_options(options)))
+    return found;
+  table::Recent<table::Cursor> last;
+  for (std::size_t age = last_rows.size(); age != 0; --age) {
+    const auto& [text, line] = last_rows[age - 1];
+    last.push() = {text.data(), text.data() + text.size(), layout.data.separator, line};
+  }
+  return table::summary_at_ends(layout, chosen_columns(*this, layout.chosen.size(), options), last,
+                                doubts.summaries, row_options(options));
 }
 
 Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
@@ -47,12 +96,9 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
 [[gnu::flatten]] Tally Tallier::operator()(std::string_view text, std::uint64_t offset,
                                            std::uint64_t sample_bar) {
   const char *const begin = text.data(), *const end = begin + text.size();
-  table::RowReader reader(*layout_, {begin, end, layout_->data.separator},
-                          {options_->drop_missing, options_->decimal_mark});
+  table::RowReader reader(*layout_, {begin, end, layout_->data.separator}, row_options(*options_));
   const std::span<const Decimal> row(reader.values, layout_->chosen.size());
   Sample sample(options_->sample_rows, sample_bar);
-  std::vector<Decimal> first_row;
-  const char* last_start = nullptr;
   bool fits_doubles = double_sums_.has_value();
   DecimalSums* const as_written = double_sums_ ? nullptr : sums_.as_written();
   while (reader.next()) {
@@ -62,31 +108,20 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
       break;
     }
     fits_doubles = fits_doubles && double_sums_->add(row, end) == row.size();
-    if (last_start == nullptr) first_row.assign(row.begin(), row.end());
     const std::uint64_t key =
         Sample::key(offset + static_cast<std::uint64_t>(reader.row_start - begin));
     if (sample.wants(key)) sample.add(key, rounded_row(row, end));
     if (as_written != nullptr) plain_.add(reader, *as_written, sample, begin, offset);
-    last_start = reader.row_start;
   }
 
-  Tally tally{sums_.take(),        {}, std::move(sample), reader.doubts, reader.problem,
-              std::move(first_row)};
+  Tally tally{
+      sums_.take(),        {}, std::move(sample), reader.doubts, reader.problem, reader.skipped,
+      last_rows_of(reader)};
   if (double_sums_) tally.as_doubles = double_sums_->take();
   if (!fits_doubles) tally.as_doubles.reset();
-  tally.dropped = reader.dropped;
   tally.lines = (reader.problem ? reader.problem.line : reader.cursor.line) - 1;
   if (reader.problem) tally.unread = {reader.row_start, end};
-  if (last_start != nullptr) tally.last_row = read_again(last_start, end);
   return tally;
-}
-
-/// Cheaper than copying every row in case it proves to be the last.
-[[gnu::noinline]] std::vector<Decimal> Tallier::read_again(const char* row, const char* end) const {
-  table::RowReader reader(*layout_, {row, end, layout_->data.separator},
-                          {false, options_->decimal_mark});
-  reader.next();
-  return {reader.values, reader.values + layout_->chosen.size()};
 }
 
 }  // namespace lsqed::runtime

@@ -3,11 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
-#include <vector>
 
 #include <lsqed/data/table/doubts.hpp>
 #include <lsqed/data/table/layout.hpp>
+#include <lsqed/data/table/recent.hpp>
+#include <lsqed/data/table/skipped.hpp>
 #include <lsqed/runtime/table.hpp>
 
 #include "runtime/table/plain_rows.hpp"
@@ -16,6 +18,11 @@
 
 namespace lsqed::runtime {
 
+struct RowText {
+  std::string text;
+  std::size_t line = 0;
+};
+
 /// All that is kept of some consecutive lines of a table. Lines count from their own start.
 struct Tally {
   Moments moments;
@@ -23,12 +30,15 @@ struct Tally {
   Sample sample;
   table::Doubts doubts{};
   table::Problem problem{};
-  std::vector<Decimal> first_row{}, last_row{};  ///< Their text is gone.
-  std::size_t dropped = 0;
+  table::Skipped skipped{};
+  table::Recent<RowText> last_rows{};
   std::size_t lines = 0;
   std::string_view unread{};  ///< From the start of the row that has the problem.
 
   void append(Tally later);
+
+  /// What is wrong with a table that has been read to its end.
+  table::Problem final_problem(const table::Layout& layout, const TableOptions& options) const;
 };
 
 /// Turns pieces of text into tallies. Each thread has its own.
@@ -41,8 +51,6 @@ class Tallier {
   Tally operator()(std::string_view text, std::uint64_t offset, std::uint64_t sample_bar);
 
  private:
-  std::vector<Decimal> read_again(const char* row, const char* end) const;
-
   const table::Layout* layout_;
   const TableOptions* options_;
   PlainRows plain_;

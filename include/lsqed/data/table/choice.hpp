@@ -60,6 +60,7 @@ constexpr bool names_the_selection(const Header& names, const Selection& selecti
 class Choice {
  public:
   Vector<std::size_t, max_features + 1> columns;  ///< Those of x from 0, then that of y.
+  Vector<std::size_t, max_features> index;        ///< Those that "all" left out.
   Problem problem;
 
   constexpr Choice(const Selection& selection, const Header& header, const Shape& shape,
@@ -74,8 +75,7 @@ class Choice {
 
     const std::size_t y = selection.y.empty() ? usual_y() : find(selection.y);
     if (all || (real_.size() == 2 && selection.x.empty())) {
-      for (const std::size_t column : real_)
-        if (column != y) add(column);
+      add_all_but(y);
     } else if (selection.x.empty() && header.has("x")) {
       add(find("x"));
     }
@@ -96,6 +96,28 @@ class Choice {
     });
     for (std::size_t column = 0; !header_.present && column < fields_; ++column)
       if (shape.filled(column)) real_.push_back(column);
+  }
+
+  /// pandas and R write the labels of the rows first, under no name. pandas reads that back as
+  /// "Unnamed: 0". They are a feature only where there is no other.
+  constexpr void add_all_but(std::size_t y) {
+    std::size_t first_named = max_columns;
+    header_.for_each([&](std::size_t column, std::string_view name) {
+      const bool named = !name.empty() && !name.starts_with("Unnamed: ");
+      if (named && column < first_named) first_named = column;
+    });
+    const auto is_feature = [&](std::size_t column) {
+      return column >= first_named && column != y;
+    };
+    bool any_feature = false;
+    for (const std::size_t column : real_) any_feature = any_feature || is_feature(column);
+    for (const std::size_t column : real_) {
+      if (column == y) continue;
+      if (is_feature(column) || !any_feature)
+        add(column);
+      else if (index.size() < max_features)
+        index.push_back(column);
+    }
   }
 
   constexpr std::size_t usual_y() {

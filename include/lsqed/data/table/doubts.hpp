@@ -15,7 +15,8 @@ constexpr bool could_be_thousands(const char* first, const char* end, std::int64
 }
 
 /// Questions that only the whole table can settle: whether "1,234" has a decimal mark or a
-/// thousands separator, and whether the last row sums up the others. Pieces of a table merge.
+/// thousands separator, and whether a label such as "Mean" is on the last row alone. Pieces of a
+/// table merge.
 struct Doubts {
   /// What has been seen of one mark.
   struct Mark {
@@ -76,34 +77,5 @@ struct Doubts {
     return {};
   }
 };
-
-/// Roughly a decimal's value, or 0 for one too long, large or small to be a table's total.
-constexpr double roughly(const Decimal& value) {
-  if (value.digits > Decimal::short_digits || value.exponent > 40 || value.exponent < -40) return 0;
-  auto result = static_cast<double>(value.significand);
-  for (int i = 0; i < value.exponent; ++i) result *= 10;
-  for (int i = 0; i > value.exponent; --i) result /= 10;
-  return value.negative ? -result : result;
-}
-
-/// Whether an unlabelled last row holds the sums of the rows above it, beyond likely coincidence.
-/// `sum_of(j)` is the sum of chosen column j, that row included, to a relative `tolerance`.
-constexpr bool is_totals_row(const Decimal* first, const Decimal* last, std::size_t columns,
-                             std::size_t rows, double tolerance, auto sum_of) {
-  if (rows < 4) return false;
-  const auto close = [&](double a, double b) {
-    return b != 0 && magnitude(a - b) <= tolerance * magnitude(b);
-  };
-  int digits = 0;
-  for (std::size_t j = 0; j < columns; ++j) {
-    if (!close(sum_of(j), 2 * roughly(last[j]))) return false;
-    digits += last[j].digits;
-  }
-  // Where y is a multiple of x, a total in one column is a total in the other for free.
-  const std::size_t y = columns - 1;
-  const double along = roughly(first[0]) * roughly(last[y]),
-               across = roughly(first[y]) * roughly(last[0]);
-  return digits >= 4 && along != across && !close(along, across);
-}
 
 }  // namespace lsqed::table

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <initializer_list>
 #include <string_view>
 
 // Splits text into rows and fields: RFC 4180, with any line ends and blanks around a field.
@@ -17,6 +16,26 @@ constexpr std::string_view trimmed(const char* first, const char* last) {
   while (first != last && (*first == ' ' || *first == '\t')) ++first;
   while (first != last && (last[-1] == ' ' || last[-1] == '\t')) --last;
   return {first, static_cast<std::size_t>(last - first)};
+}
+
+constexpr bool is_lower_case(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_letter(char c) { return is_lower_case(static_cast<char>(c | 0x20)); }
+
+constexpr bool has_lower_case(std::string_view text) {
+  for (const char c : text)
+    if (is_lower_case(c)) return true;
+  return false;
+}
+
+/// Whether a line starts with a cell such as #N/A, #REF! or #NOM?. In every language, spreadsheets
+/// write their errors in capitals.
+constexpr bool starts_with_sheet_error(std::string_view line) {
+  if (line.starts_with("#N/A")) return true;
+  const std::size_t size = line.find_first_of(",;|\t ");
+  if (size < 3 || size == std::string_view::npos) return false;
+  const bool sentence = line[size] == ' ' && size + 1 < line.size() && is_letter(line[size + 1]);
+  const char last = line[size - 1];
+  return (last == '!' || last == '?') && !has_lower_case(line.substr(0, size)) && !sentence;
 }
 
 /// What follows a field.
@@ -102,9 +121,7 @@ struct Cursor {
     const std::string_view text = c.rest();
     if (!text.starts_with('#')) return text.starts_with("```");
     // A spreadsheet's error in the first column is a row that must not vanish.
-    for (const char* error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!",
-                              "#SPILL!", "#CALC!", "#NV", "#WERT!"})
-      if (text.starts_with(error)) return false;
+    if (starts_with_sheet_error(Cursor(c).take_line())) return false;
     // So is a cell too narrow for its number, which is saved as ####.
     const std::size_t hashes = text.find_first_not_of('#');
     return hashes < 3 || hashes >= text.size() || separator == ' ' || text[hashes] != separator;

@@ -41,10 +41,15 @@ class Likeness {
     next.read_row([&](std::size_t column, const Field& field) { count(column, field); });
     const std::string_view line = Cursor(row).take_line();
     prose_ = prose_ || (spaced(line) && !spaced(Cursor(shape.first_row).take_line()));
+    sentence_ = (prose_ || row.separator == ' ') && is_sentence(line);
   }
 
   constexpr bool blank() const { return filled_ == 0; }
   constexpr bool prose() const { return prose_; }
+  constexpr bool sentence() const { return sentence_; }
+
+  /// Blanks split a sentence into words, which may by chance be as many as the columns.
+  constexpr bool split_sentence() const { return sentence_ && next.separator == ' '; }
 
   /// A row of data, perhaps with values missing.
   constexpr bool data() const {
@@ -62,7 +67,7 @@ class Likeness {
            2 * number_like_ > filled_;
   }
 
-  constexpr bool names() const { return filled_ >= 2 && !almost_data(); }
+  constexpr bool names() const { return filled_ >= 2 && !almost_data() && !split_sentence(); }
 
   /// Names for all the columns; that of an index is often left out.
   constexpr bool full_header() const {
@@ -89,7 +94,7 @@ class Likeness {
     unnamed_ += text.empty() ? 1U : 0U;
     if (number)
       ++numbers_;
-    else if (is_missing(text))
+    else if (is_missing(text) || is_coded(shape_->missing, text))
       missing_ += text.empty() ? 0U : 1U;
     else
       ++(resembles_number(text) ? typos_ : words_);
@@ -116,6 +121,7 @@ class Likeness {
   std::size_t numbers_ = 0, missing_ = 0, typos_ = 0, words_ = 0,
               unnamed_ = 0;  // In numeric columns.
   bool prose_ = false;
+  bool sentence_ = false;
   bool counting_ = true;
 };
 
@@ -123,6 +129,7 @@ class Likeness {
 struct Top {
   Header header;
   Cursor data{};
+  bool one_name = false;  ///< Whether the title above the data could be a lone column's name.
 };
 
 /// Goes down the lines above the first row of data, keeping the best reading of each kind.
@@ -135,13 +142,13 @@ class TopFinder {
     cursor.separator = shape_->first_row.separator;
     while (!cursor.done()) {
       if (cursor.at_comment()) {
-        pass_comment(cursor);
+        pass_comment(cursor, wanted);
         continue;
       }
       const Likeness line(cursor, *shape_);
       if (line.data()) break;
       const Header header{cursor, true, line.row_names() ? 1U : 0U};
-      weigh(line, header, wanted(header));
+      weigh(line, header, wanted(header) && !line.split_sentence());
       cursor = line.next;
     }
     if (full_.header.present) return full_;
@@ -153,16 +160,27 @@ class TopFinder {
  private:
   static constexpr bool found(const Top& top) { return top.data.at != nullptr; }
 
-  /// A comment may hold the names, as NumPy and gnuplot write them.
-  constexpr void pass_comment(Cursor& cursor) {
+  /// The last comment with words may hold the names, as NumPy and gnuplot write them.
+  constexpr void pass_comment(Cursor& cursor, auto wanted) {
     if (!found(narrow_)) narrow_ = {{}, cursor};
     Cursor names = cursor;
-    cursor.take_line();
+    const std::string_view text = cursor.take_line();
     names.skip_blanks();
-    if (*names.at++ != '#') return;
-    if (Likeness(names, *shape_).full_header() &&
-        Split(names, names.separator).fields == shape_->fields)
-      narrow_ = {{names, true}, cursor};
+    if (*names.at++ != '#' || is_rule(text)) return;
+    const Likeness line(names, *shape_);
+    const Header header{names, true};
+    if (line.full_header() && Split(names, names.separator).fields == shape_->fields &&
+        (!line.sentence() || wanted(header))) {
+      narrow_ = {header, cursor};
+      // No prose is just these two words, so other comments may follow them.
+      must_be_last_ = !(header.has("x") && header.has("y"));
+    } else if (must_be_last_ && !line.data()) {
+      narrow_.header = {};
+    }
+  }
+
+  static constexpr bool is_rule(std::string_view text) {
+    return text.find_first_not_of("#-=*_~+|,; \t") == std::string_view::npos;
   }
 
   constexpr void weigh(const Likeness& line, const Header& header, bool wanted) {
@@ -176,9 +194,12 @@ class TopFinder {
     } else if (!line.almost_data()) {
       // Too few names for the rows: a title, or a sign that the rows are split wrongly.
       const char separator = header.row.separator;
-      const bool names = line.names() && !line.prose() && separator != ' ' &&
-                         Split(header.row, separator).fields < shape_->fields;
-      narrow_ = {names ? header : Header{}, line.next};
+      const std::size_t fields = Split(header.row, separator).fields;
+      const bool names =
+          line.names() && !line.prose() && separator != ' ' && fields < shape_->fields;
+      const bool one_name = fields == 1 && !header.row.rest().starts_with("sep=");
+      narrow_ = {names ? header : Header{}, line.next, one_name};
+      must_be_last_ = false;
     } else if (!found(doubtful_)) {
       doubtful_ = {narrow_.header, header.row};
     }
@@ -189,7 +210,8 @@ class TopFinder {
   Top doubtful_;  ///< From the first line that is almost data.
   Top narrow_;    ///< From the last title, partial header or header in a comment.
   bool full_is_wanted_ = false;
-  bool may_be_title_ = true;  ///< Whether a later header would replace `full_`.
+  bool must_be_last_ = false;  ///< Whether a later comment would void the names of `narrow_`.
+  bool may_be_title_ = true;   ///< Whether a later header would replace `full_`.
 };
 
 }  // namespace lsqed::table

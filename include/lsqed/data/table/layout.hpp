@@ -22,13 +22,15 @@ class Layout {
   std::size_t most_fields = 0;                   ///< Any field past these must be empty.
   bool labelled = false;                         ///< Whether the first column holds text.
   Vector<std::size_t, max_features + 1> chosen;  ///< The columns of x from 0, then that of y.
+  Vector<std::size_t, max_features> index;       ///< The unnamed columns that "all" left out.
+  MissingCodes missing;
 
   /// `text` is the table, or enough of its start.
-  constexpr Layout(std::string_view text, const Selection& selection)
-      : problem(foreign_format(text)) {
+  constexpr Layout(std::string_view text, const Selection& selection, MissingCodes codes = {})
+      : problem(foreign_format(text)), missing(codes) {
     if (problem) return;
     const Cursor start = skip_preamble(text);
-    const Shape shape = find_shape(start);
+    const Shape shape = find_shape(start, missing);
     if (shape.fields == 0 || shape.fields > max_columns) {
       problem = shape.fields == 0 ? why_no_data(start) : Cause::too_many_columns;
       return;
@@ -40,10 +42,12 @@ class Layout {
     header = top.header;
     data = top.data;
     if (!header.present) examine_first_row(shape, selection);
+    if (top.one_name && !header.present && !problem) examine_commas(selection);
     measure(shape);
     if (problem) return;
     const Choice choice(selection, header, shape, least_fields);
     chosen = choice.columns;
+    index = choice.index;
     problem = choice.problem;
     // "all" takes an unnamed last column if any row fills it, and then every row must.
     for (const std::size_t column : chosen)
@@ -104,6 +108,27 @@ class Layout {
     } else if (first.mixed()) {
       problem = {Cause::first_row_is_neither_header_nor_data, row.line, 0, Cursor(row).take_line()};
     }
+  }
+
+  /// Under one name, rows such as "1,5" or "12,345.6" may be one number each. To choose a later
+  /// column by its number is to say that they are not.
+  constexpr void examine_commas(const Selection& selection) {
+    constexpr std::size_t rows_to_try = 100;
+    const auto later = [](std::string_view name) {
+      return detail::number_of(name, max_columns) > 1;
+    };
+    if (data.separator != ',' || later(selection.x) || later(selection.y)) return;
+    Problem doubt;
+    for (Cursor row = data; !row.done() && row.line < data.line + rows_to_try;) {
+      const bool comment = row.at_comment();
+      const std::size_t line = row.line;
+      const std::string_view whole = row.take_line();
+      const std::string_view text = trimmed(whole.data(), whole.data() + whole.size());
+      if (comment || is_missing(text)) continue;
+      if (!is_number(text) && !is_grouped(text, ',', '.') && !is_grouped(text, '.', ',')) return;
+      if (!doubt) doubt = {Cause::one_column_or_several, line, 0, text};
+    }
+    problem = doubt;
   }
 
   constexpr void measure(const Shape& shape) {

@@ -27,6 +27,7 @@ enum class Cause {
   columns_must_be_chosen,
   no_such_column,
   two_columns_have_that_name,
+  one_column_or_several,
   first_row_is_neither_header_nor_data,
   row_too_short,
   row_has_too_many_fields,

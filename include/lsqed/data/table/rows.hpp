@@ -2,10 +2,13 @@
 
 #include <cstddef>
 
+#include <lsqed/data/table/comments.hpp>
 #include <lsqed/data/table/doubts.hpp>
 #include <lsqed/data/table/fields.hpp>
 #include <lsqed/data/table/layout.hpp>
 #include <lsqed/data/table/problem.hpp>
+#include <lsqed/data/table/recent.hpp>
+#include <lsqed/data/table/skipped.hpp>
 #include <lsqed/data/table/words.hpp>
 #include <lsqed/exact/decimal.hpp>
 #include <lsqed/exact/vector.hpp>
@@ -25,14 +28,16 @@ class RowReader {
   Decimal values[max_features + 1]{};  ///< Of the row just read: x, then y.
   Problem problem;
   Doubts doubts;
-  std::size_t dropped = 0;
+  Skipped skipped;
+  Recent<RowStart> recent;
 
   /// `from` is at the start of a row.
   constexpr RowReader(const Layout& layout, const Cursor& from, const RowOptions& options = {})
       : cursor(from),
+        layout_(&layout),
         least_fields_(layout.least_fields),
         most_fields_(layout.most_fields),
-        labelled_(layout.labelled),
+        has_codes_(!layout.missing.empty()),
         options_(options),
         point_(options.decimal_mark == ',' && from.separator != ',' ? ',' : '.'),
         direct_(options.decimal_mark == 0 || options.decimal_mark == point_),
@@ -51,7 +56,7 @@ class RowReader {
     while (cursor.at != cursor.end) {
       row_start = cursor.at;
       const char first = *cursor.at;
-      if ((first == '#' || first == '`' || first == ' ' || first == '\t') && cursor.at_comment())
+      if ((first == '#' || first == '`' || first == ' ' || first == '\t') && at_comment())
         skip_comment();
       else if (read_row())
         return true;
@@ -71,10 +76,12 @@ class RowReader {
     return options_.decimal_mark == 0 && (could_be_thousands ? !mark.either : !mark.decimal);
   }
 
-  /// Moves on to `next` over rows of one line each, of which the last starts at `last`.
-  constexpr void pass_rows(std::size_t count, const char* last, const char* next) {
-    row_start = last;
-    cursor.at = next;
+  /// Moves on over rows of one line each. Row i starts at `start_of(i)`.
+  constexpr void pass_rows(std::size_t count, auto start_of) {
+    for (std::size_t i = count > recent_rows ? count - recent_rows : 0; i < count; ++i)
+      recent.push() = {start_of(i), cursor.line + i};
+    row_start = start_of(count - 1);
+    cursor.at = start_of(count);
     cursor.line += count;
     doubts.note_row(cursor.line - 1, false);
   }
@@ -107,7 +114,8 @@ class RowReader {
       const bool scanned =
           direct_ && scan_decimal(cursor.at, cursor.end, point_, value) == DecimalStatus::ok;
       const char* const stop = cursor.at;
-      after = scanned && stop[-1] != ',' ? cursor.finish_field() : After::other_text;
+      const bool usable = scanned && stop[-1] != ',' && !(has_codes_ && may_be_coded(value));
+      after = usable ? cursor.finish_field() : After::other_text;
       if (after == After::other_text) {
         cursor.at = start;
         after = read_value(value, column, line, odd);
@@ -122,7 +130,13 @@ class RowReader {
       return false;
     }
     doubts.note_row(line, odd.summary);
+    recent.push() = {row_start, line};
     return true;
+  }
+
+  constexpr bool may_be_coded(const Decimal& value) const {
+    return value.digits > Decimal::short_digits ||
+           is_coded(layout_->missing, value.significand, value.exponent, value.negative);
   }
 
   /// A field that is not wanted matters only if it shows that the row is not data.
@@ -144,14 +158,16 @@ class RowReader {
     Field field;
     const After after = cursor.read_field(field);
     const DecimalStatus status = parse_number(field.text, value, options_.decimal_mark);
-    if (status == DecimalStatus::ok) {
+    const bool coded = has_codes_ && is_coded(layout_->missing, field.text);
+    if (status == DecimalStatus::ok && !coded) {
       if (value.point == 0 || options_.decimal_mark != 0) return after;
       doubts.note(value, field.text.data() + field.text.size(), line, column + 1);
       if (value.point != cursor.separator) point_ = value.point;
       return after;
     }
     odd.empty += field.text.empty() ? 1U : 0U;
-    const Cause cause = why_unreadable(status, field.text);
+    value.text = nullptr;
+    const Cause cause = coded ? Cause::missing_value : why_unreadable(status, field.text);
     const bool worse = problem.cause == Cause::missing_value && cause != Cause::missing_value;
     if (!problem || worse) problem = {cause, line, column + 1, field.text};
     return after;
@@ -180,7 +196,9 @@ class RowReader {
       problem = {Cause::row_too_short, line, 0, Cursor{row_start, cursor.end}.take_line()};
     } else if (problem.cause == Cause::missing_value && options_.drop_missing) {
       problem = {};
-      ++dropped;
+      ++skipped.dropped;
+      for (std::size_t j = 0; j < count_; ++j)
+        if (values[j].text != nullptr) skipped.values[j].add(values[j]);
     } else if (problem.cause == Cause::not_a_number && all_words()) {
       problem.cause = Cause::units_or_second_header_row;
     }
@@ -189,23 +207,29 @@ class RowReader {
   constexpr bool all_words() const {
     bool words = true;
     Cursor{row_start, cursor.end, cursor.separator}.read_row([&](std::size_t, const Field& field) {
-      words = words && !resembles_number(field.text) && !is_number(field.text);
+      words = words && !resembles_number(field.text) && !is_number(field.text) &&
+              !field.text.starts_with('#');
     });
     return words;
   }
 
-  /// "#12,3.5,7" is a row that somebody commented out, or one whose label starts with '#'.
-  constexpr void skip_comment() {
-    const Split split(cursor, cursor.separator);
-    const std::size_t line = cursor.line;
-    const std::string_view text = cursor.take_line();
-    const bool label = labelled_ && text.size() > 1 && text[0] == '#' && text[1] != ' ';
-    if (label && split.fields >= least_fields_ && split.numbers >= 2)
-      problem = {Cause::comment_or_data, line, 1, text};
+  constexpr bool at_comment() const {
+    if (!cursor.at_comment()) return false;
+    Field first;
+    if (has_codes_) Cursor(cursor).read_field(first);
+    return first.text.empty() || !is_coded(layout_->missing, first.text);
   }
 
+  constexpr void skip_comment() {
+    const std::size_t line = cursor.line;
+    const Comment comment = judge_comment(cursor.take_line(), line, *layout_);
+    problem = comment.problem;
+    skipped.commented += comment.is_row ? 1U : 0U;
+  }
+
+  const Layout* layout_;
   std::size_t least_fields_, most_fields_;
-  bool labelled_;
+  bool has_codes_;
   RowOptions options_;
   char point_;   ///< The mark to try first.
   bool direct_;  ///< False when no bare field can hold the mark that was asked for.

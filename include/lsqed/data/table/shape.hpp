@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <lsqed/data/table/fields.hpp>
+#include <lsqed/data/table/missing.hpp>
 #include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/words.hpp>
 #include <lsqed/exact/vector.hpp>
@@ -19,6 +20,8 @@ struct Split {
   std::size_t fields = 0;
   std::size_t filled = 0;
   std::size_t numbers = 0;
+  std::size_t quoted = 0;
+  std::size_t torn = 0;  ///< Fields with a quote that has no partner.
 
   constexpr Split(Cursor row, char separator) : next(row) {
     next.separator = separator;
@@ -26,11 +29,19 @@ struct Split {
       ++fields;
       filled += field.text.empty() ? 0U : 1U;
       numbers += is_number(field.text) ? 1U : 0U;
+      quoted += field.quoted ? 1U : 0U;
+      std::size_t quotes = 0;
+      for (const char c : field.text) quotes += c == '"' ? 1U : 0U;
+      torn += quotes % 2;
     });
   }
+
+  /// Whether it cuts through text that the other split finds between quotes.
+  constexpr bool tears(const Split& other) const { return other.quoted != 0 && torn > other.torn; }
 };
 
-/// The first separator, from the rarest in text to the commonest, that gives a row two numbers.
+/// The first separator, from the rarest in text to the commonest, that gives a row two numbers
+/// and keeps its quoted text whole.
 constexpr Split best_split(const Cursor& row) {
   const std::string_view line = Cursor(row).take_line();
   const auto has = [&](char c) { return line.find(c) != std::string_view::npos; };
@@ -43,13 +54,27 @@ constexpr Split best_split(const Cursor& row) {
     // Blanks beat commas when they explain the whole row, as in "1,5 2,5".
     const bool blanks_better =
         split.numbers >= 2 && (best.numbers < 2 || split.numbers == split.fields);
-    if (separator == ' ' ? blanks_better : better) best = split;
+    if (split.tears(best)) return;
+    if (best.tears(split) || (separator == ' ' ? blanks_better : better)) best = split;
   };
   if (has(',') && has_blank) consider(' ');
   for (const char separator : {'|', ';', '\t'})
     // A quoted field may carry the row's separators on to another line.
     if (has(separator) || has('"')) consider(separator);
   if (!has(',') && has('"') && best.numbers < 2) consider(',');
+  return best;
+}
+
+/// The best split of a row below a line of words. A separator that this line lacks is only text,
+/// as in the list of "A,3;7;9,50", if another gives both lines the same width.
+constexpr Split split_below(const Cursor& words, const Cursor& row) {
+  const Split best = best_split(row);
+  if (words.done() || best.numbers == best.filled) return best;
+  if (Split(words, best.next.separator).fields > 1) return best;
+  for (const char separator : {'\t', ';', '|', ','}) {
+    const Split other(row, separator);
+    if (other.numbers >= 2 && other.fields == Split(words, separator).fields) return other;
+  }
   return best;
 }
 
@@ -63,6 +88,7 @@ struct Shape {
   Cursor first_row{};
   std::size_t fields = 0;  ///< In most rows; 0 when no row of data was found.
   Vector<Column, max_columns> columns;
+  MissingCodes missing{};
 
   constexpr bool numeric(std::size_t column) const {
     return column < columns.size() && columns[column].numeric;
@@ -91,15 +117,17 @@ struct Run {
 constexpr Run best_run(Cursor cursor) {
   constexpr std::size_t convincing_rows = 5;
   Run best, run;
+  Cursor words{};  // The last line with no number.
   for (std::size_t seen = 0; !cursor.done() && seen < max_lines_before_data;) {
     if (cursor.at_comment()) {
       cursor.take_line();
       continue;
     }
-    const Split split = best_split(cursor);
+    const Split split = split_below(words, cursor);
     cursor.separator = split.next.separator;
     if (split.filled != 0) {
       ++seen;
+      if (split.numbers == 0) words = cursor;
       const bool holds_data = split.numbers != 0 && split.fields >= 2;
       if (!holds_data || run.rows == 0 || run.start.separator != cursor.separator) run = {cursor};
       if (holds_data) run = {run.start, run.rows + 1, run.numbers + split.numbers};
@@ -115,9 +143,9 @@ constexpr Run best_run(Cursor cursor) {
 
 }  // namespace detail
 
-constexpr Shape find_shape(const Cursor& text) {
+constexpr Shape find_shape(const Cursor& text, MissingCodes missing) {
   const detail::Run run = detail::best_run(text);
-  Shape shape{run.start, 0, {}};
+  Shape shape{run.start, 0, {}, missing};
   Cursor cursor = run.start;
   std::size_t votes = 0;  // A majority vote on the width, so that one odd row is the one blamed.
   for (std::size_t rows = 0; rows < run.rows && !cursor.done();) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <initializer_list>
 #include <string_view>
 
+#include <lsqed/data/table/fields.hpp>
 #include <lsqed/exact/decimal.hpp>
 
 // What the text of one field is: a name, a number, a missing value, a label.
@@ -37,9 +37,11 @@ constexpr bool same_name(std::string_view a, std::string_view b) {
   return a.empty() && b.empty();
 }
 
-constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  for (const std::string_view word : words)
-    if (text.size() == word.size() && same_name(text, word)) return true;
+template <std::size_t N>
+constexpr bool is_one_of(std::string_view text, const std::string_view (&words)[N]) {
+  const std::size_t size = text.size();
+  for (const std::string_view& word : words)
+    if (size == word.size() && same_name(text, word)) return true;
   return false;
 }
 
@@ -59,16 +61,51 @@ constexpr bool is_number(std::string_view text) {
   return parse_number(text, value) != DecimalStatus::malformed;
 }
 
+/// Whether it is a number with its thousands set apart by `mark`, such as "-12,345.6".
+constexpr bool is_grouped(std::string_view text, char mark, char point) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  const std::string_view whole = text.substr(0, text.find(point));
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool between_groups = i != 0 && i < whole.size() && (whole.size() - i) % 4 == 0;
+    const bool digit = text[i] >= '0' && text[i] <= '9';
+    if (i != whole.size() && (between_groups ? text[i] != mark : !digit)) return false;
+  }
+  return whole.size() > 4;
+}
+
 /// A number with a slip of the finger or a unit, such as "1.O", "l.5", "$12" or "3 kg".
 constexpr bool resembles_number(std::string_view text) {
   constexpr std::string_view digits = "0123456789";
   const std::size_t first_digit = text.find_first_of(digits);
   if (first_digit == std::string_view::npos) return false;
   std::size_t letters = 0;
-  for (const char c : text) letters += (c | 0x20) >= 'a' && (c | 0x20) <= 'z' ? 1U : 0U;
-  const bool starts_with_letter = (text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z';
-  return starts_with_letter ? letters == 1 && text.find('.') != std::string_view::npos
+  for (const char c : text) letters += is_letter(c) ? 1U : 0U;
+  return is_letter(text[0]) ? letters == 1 && text.find('.') != std::string_view::npos
                             : letters <= 2;
+}
+
+/// Whether `test(word, inner)` holds of any word; an inner word has others on both sides.
+constexpr bool any_word(std::string_view text, auto test) {
+  const char* const end = text.data() + text.size();
+  const char* at = text.data();
+  while (at != end && (*at == ' ' || *at == '\t')) ++at;
+  for (const char* const first = at; at != end;) {
+    const char* const start = at;
+    while (at != end && *at != ' ' && *at != '\t') ++at;
+    const std::string_view word(start, static_cast<std::size_t>(at - start));
+    while (at != end && (*at == ' ' || *at == '\t')) ++at;
+    if (test(word, start != first && at != end)) return true;
+  }
+  return false;
+}
+
+/// Whether a line reads as "type: matrix" or "mean of readings" do, and not as a list of names.
+constexpr bool is_sentence(std::string_view line) {
+  return any_word(line, [](std::string_view word, bool inner) {
+    return word.ends_with(':') ||
+           (inner && has_lower_case(word) &&
+            is_one_of(word, {"of", "the", "and", "by", "for", "with", "vs", "against"}));
+  });
 }
 
 enum class Label {
@@ -77,15 +114,25 @@ enum class Label {
   total,
 };
 
+// Constants, or the compiler would measure each word again for every field.
+inline constexpr std::string_view total_words[] = {
+    "total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt", "totale", "totaal"};
+inline constexpr std::string_view summary_words[] = {"mean",   "average", "avg",
+                                                     "median", "all",     "overall"};
+inline constexpr std::string_view summary_openings[] = {"total ", "sum of"};
+
 constexpr Label label_of(std::string_view text) {
   if (text.size() < 3 || text[0] <= '9') return Label::other;
   if (text.ends_with(':')) text.remove_suffix(1);
-  if (is_one_of(text, {"total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt",
-                       "totale", "totaal"}))
-    return Label::total;
-  const bool summary = is_one_of(text, {"mean", "average", "avg", "median", "all", "overall"}) ||
-                       is_one_of(text.substr(0, 6), {"total ", "sum of"});
+  if (is_one_of(text, total_words)) return Label::total;
+  const bool summary =
+      is_one_of(text, summary_words) || is_one_of(text.substr(0, 6), summary_openings);
   return summary ? Label::summary : Label::other;
+}
+
+/// Whether a text such as "East Total" might label a summary. Only arithmetic can confirm it.
+constexpr bool hints_at_summary(std::string_view text) {
+  return any_word(text, [](std::string_view word, bool) { return label_of(word) != Label::other; });
 }
 
 }  // namespace lsqed::table

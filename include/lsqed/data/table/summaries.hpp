@@ -1,0 +1,184 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include <lsqed/data/table/evidence.hpp>
+#include <lsqed/data/table/layout.hpp>
+#include <lsqed/data/table/problem.hpp>
+#include <lsqed/data/table/recent.hpp>
+#include <lsqed/data/table/rows.hpp>
+#include <lsqed/data/table/words.hpp>
+
+// Finds totals, subtotals and means among the rows. A table that has any shows one near its top or
+// its end, so only those rows are read again, and the rest cost nothing.
+
+namespace lsqed::table {
+
+inline constexpr std::size_t top_rows = 200;
+inline constexpr std::ptrdiff_t top_bytes = 8'192;
+inline constexpr std::size_t footer_rows = 10;
+inline constexpr double decimal_tolerance = 1e-12;
+
+namespace detail {
+
+// A total is expected in the last row. Elsewhere it must leave less to chance.
+inline constexpr Burden expected{}, inner_row{4, 50}, first_row{6, 50};
+
+/// Copies the row that the reader has just read.
+constexpr void copy_figures(const RowReader& reader, const Layout& layout, Figures& row) {
+  for (std::size_t j = 0; j < layout.chosen.size(); ++j) row.of[j] = figure_of(reader.values[j]);
+  row.line = reader.doubts.last_line;
+  row.label = {};
+  row.hinted = false;
+  if (!layout.labelled && layout.least_fields <= layout.chosen.size()) return;
+  Cursor cursor{reader.row_start, reader.cursor.end, reader.cursor.separator};
+  cursor.read_row([&](std::size_t column, const Field& field) {
+    if (column == 0 && layout.labelled) row.label = field.text;
+    const bool words = !field.text.empty() && (is_letter(field.text[0]) || !is_number(field.text));
+    row.hinted = row.hinted || (words && hints_at_summary(field.text));
+  });
+}
+
+/// Follows groups of rows, each closed by rows whose labels hint at a summary of it.
+class Groups {
+ public:
+  constexpr Groups(std::size_t columns, double tolerance)
+      : columns_(columns), group_(columns, tolerance) {}
+
+  constexpr void add(const Figures& row, const Skipped& skipped) {
+    if (!closes(row)) {
+      if (closed_) open();
+      if (group_.rows() == 0) first_label_ = row.label;
+      group_.add(row);
+    } else if (!closed_ || !confirmed_) {
+      for (std::size_t j = 0; j < columns_; ++j)
+        group_.of[j].dropped = skipped.values[j].since(dropped_before_[j]);
+      judge(row);
+    }
+    last_label_ = row.label;
+  }
+
+  /// A label such as "Average" is a category unless the arithmetic agrees more often than not.
+  constexpr std::size_t summary_line() const { return 2 * agreed_ > judged_ ? line_ : 0; }
+
+ private:
+  /// "East Total" or "Ost Ergebnis" below "Ost", or no label below labels.
+  constexpr bool closes(const Figures& row) const {
+    if (row.hinted) return true;
+    if (row.label.empty()) return !last_label_.empty() && group_.rows() >= 2 && !closed_;
+    const std::size_t size = first_label_.size();
+    if (size == 0 || row.label.size() <= size) return false;
+    return (row.label.starts_with(first_label_) && row.label[size] == ' ') ||
+           (row.label.ends_with(first_label_) && row.label[row.label.size() - size - 1] == ' ');
+  }
+
+  constexpr void judge(const Figures& row) {
+    if (!closed_ && group_.rows() >= 2) ++judged_;
+    closed_ = true;
+    confirmed_ = group_.confirms(row);
+    if (!confirmed_) return;
+    if (agreed_ == 0) line_ = row.line;
+    ++agreed_;
+  }
+
+  constexpr void open() {
+    for (std::size_t j = 0; j < columns_; ++j) {
+      dropped_before_[j].merge(group_.of[j].dropped);
+      group_.of[j] = {};
+    }
+    closed_ = false;
+  }
+
+  std::size_t columns_;
+  Block group_;
+  DroppedValues dropped_before_[max_features + 1]{};
+  std::string_view first_label_, last_label_;
+  bool closed_ = false, confirmed_ = false;
+  std::size_t judged_ = 0, agreed_ = 0, line_ = 0;
+};
+
+/// Whether the row of that age sums up `body`, which ends with the row of age `cut`.
+constexpr bool sums_up(const Block& body, const Recent<Figures>& rows, std::size_t age,
+                       std::size_t cut) {
+  const Figures& row = rows[age];
+  if (body.has_total(row, rows, cut, cut == 1 ? expected : inner_row))
+    return age == 0 || body.falls_back(row, rows[age - 1]);
+  return body.has_mean(row) &&
+         (body.is_finer(row, rows, cut) || (age != 0 && body.has_deviation(rows[age - 1])) ||
+          (age + 1 != cut && body.has_deviation(rows[age + 1])));
+}
+
+constexpr bool heads(const Figures& first, const Block& rest, const Recent<Figures>& rows) {
+  return rest.has_total(first, rows, 0, first.hinted ? expected : first_row);
+}
+
+constexpr Problem summary_at(std::size_t line) {
+  return line == 0 ? Problem() : Problem(Cause::totals_row, line);
+}
+
+}  // namespace detail
+
+/// A summary among the first rows of a table, of the rows above it or of those below the first.
+constexpr Problem summary_at_top(const Layout& layout, const RowOptions& options = {}) {
+  const std::size_t columns = layout.chosen.size();
+  RowReader reader(layout, layout.data, options);
+  detail::Groups groups(columns, decimal_tolerance);
+  Block above(columns, decimal_tolerance), below_first(columns, decimal_tolerance);
+  Recent<Figures> rows;
+  Figures first{};
+  bool after_total = false;
+  for (std::size_t i = 0; i < top_rows && reader.next(); ++i) {
+    if (reader.cursor.at - layout.data.at > top_bytes) break;
+    Figures& row = rows.push();
+    detail::copy_figures(reader, layout, row);
+    if (after_total && above.falls_back(rows[1], row)) return detail::summary_at(rows[1].line);
+    for (std::size_t j = 0; j < columns && reader.skipped.dropped != 0; ++j) {
+      above.of[j].dropped = reader.skipped.values[j];
+      below_first.of[j].dropped = reader.skipped.values[j];
+    }
+    after_total = above.has_total(row, rows, 1, detail::inner_row);
+    above.add(row);
+    groups.add(row, reader.skipped);
+    if (i == 0)
+      detail::copy_figures(reader, layout, first);
+    else
+      below_first.add(row);
+    if (detail::heads(first, below_first, rows)) return detail::summary_at(first.line);
+  }
+  return detail::summary_at(groups.summary_line());
+}
+
+/// A summary of the whole table in its first row, or among its last. `body` has all the rows, and
+/// `labels` of them have a label such as "Mean".
+constexpr Problem summary_at_ends(const Layout& layout, Block body, const Recent<Cursor>& last,
+                                  std::size_t labels, const RowOptions& options = {}) {
+  const auto read = [&](const Cursor& from, Figures& row) {
+    RowReader reader(layout, from, options);
+    if (reader.next()) detail::copy_figures(reader, layout, row);
+  };
+  Recent<Figures> rows;
+  for (std::size_t age = last.size(); age != 0; --age) read(last[age - 1], rows.push());
+  Figures first{};
+  read(layout.data, first);
+  body.add(first, -1);
+  if (detail::heads(first, body, rows)) return detail::summary_at(first.line);
+  body.add(first);
+
+  constexpr std::size_t most_labels = 3;  // Any more, and they are categories.
+  constexpr double many_rows = 50;
+  for (std::size_t cut = 1; cut <= footer_rows && cut + 2 <= rows.size(); ++cut) {
+    body.add(rows[cut - 1], -1);
+    // The last of several large groups' subtotals.
+    if (cut == 1 && body.rows() >= many_rows && rows[0].hinted && body.is_dwarfed_by(rows[0]))
+      return detail::summary_at(rows[0].line);
+    for (std::size_t age = 0; age < cut; ++age) {
+      const bool confirmed = rows[age].hinted && labels <= most_labels && body.confirms(rows[age]);
+      if (confirmed || detail::sums_up(body, rows, age, cut))
+        return detail::summary_at(rows[age].line);
+    }
+  }
+  return {};
+}
+
+}  // namespace lsqed::table
