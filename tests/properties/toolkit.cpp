@@ -319,9 +319,10 @@ TEST(Runner, TheUsualGuardSeesAFatalFailureOfItsOwnCase) {
 TEST(Runner, ACaseSeesItsOwnExpectationsAndSkips) {
   std::array<bool, 4> seen{};
   run_property([&] {
-    ADD_FAILURE();
     [] { GTEST_SKIP(); }();
-    seen = {HasFailure(), HasNonfatalFailure(), HasFatalFailure(), IsSkipped()};
+    const bool skipped = IsSkipped();
+    ADD_FAILURE();
+    seen = {HasFailure(), HasNonfatalFailure(), HasFatalFailure(), skipped};
   });
   EXPECT_EQ(seen, (std::array{true, true, false, true}));
   EXPECT_FALSE(IsSkipped());
