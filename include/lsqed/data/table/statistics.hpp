@@ -20,8 +20,9 @@ constexpr Figure figure_of(const Decimal& number) {
   constexpr int widest = 2 * Decimal::short_digits;
   const int order = number.exponent < 0 ? -number.exponent : number.exponent;
   if (number.digits > Decimal::short_digits || order > widest) return {};
-  const double scale = static_cast<double>(lsqed::detail::powers_of_ten[order / 2]) *
-                       static_cast<double>(lsqed::detail::powers_of_ten[order - order / 2]);
+  const int half = order / 2;
+  const double scale = static_cast<double>(lsqed::detail::powers_of_ten[half]) *
+                       static_cast<double>(lsqed::detail::powers_of_ten[order - half]);
   const double unit = number.exponent < 0 ? 1 / scale : scale;
   const double size = static_cast<double>(number.significand) * unit;
   return {number.negative ? -size : size, unit, number.digits};
