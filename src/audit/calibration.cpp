@@ -1,8 +1,8 @@
 #include "audit/calibration.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -15,47 +15,59 @@ namespace {
 
 using Samples = std::vector<Observation>;
 
+using SamplesOfEach = std::map<Operation, Samples>;
+
 /// Answers on easy data that floats hold exactly, at the fewest features that the subject takes.
 /// No row count is below 3, where conventions coincide.
-Samples sample(const Responder& subject, Operation op, Random& random) {
-  const Examination examination{subject, {.precision = Precision::binary32}};
+Samples sample(const Responder& subject, Operation op, Random& random, Standard standard,
+               bool unequal_weights = false) {
+  standard.precision = Precision::binary32;
+  const Examination examination{subject, standard};
   Samples samples;
   for (std::size_t features = 1; features <= 8 && samples.empty(); ++features) {
     for (const std::size_t extra : {2, 4, 6, 8, 10, 3, 5, 7}) {
-      Table table = ordinary_table(random, features + extra, features);
+      const std::size_t rows = std::min(features + extra, standard.max_rows);
+      Table table = ordinary_table(random, rows, features);
       Request request{.op = op, .x = std::move(table.x), .y = std::move(table.y)};
-      if (takes_point(op)) request.theta.assign(features + 1, -0.75);
-      if (op == Operation::descend) request.alpha = 0.125, request.steps = 1;
-      if (op == Operation::predict) request.at = {request.x[0], request.x[1]};
-      Observation seen = examination.observe(std::move(request));
+      if (about(op).takes_point) request.theta.assign(features + 1, -0.75);
+      if (about(op).takes_steps) {
+        request.alpha = 0.125;
+        request.steps = 1;
+      }
+      if (about(op).takes_queries()) request.at = {request.x.front(), request.x.back()};
+      for (std::size_t i = 0; i < rows && unequal_weights; ++i)
+        request.weights.push_back(2 + static_cast<double>(i % 3));
+      Observation seen = examination.observe(standard.completed(std::move(request)));
       if (seen.finite()) samples.push_back(std::move(seen));
     }
   }
   return samples;
 }
 
-/// Each number of each answer as a multiple of the half-mean one, under each convention in turn.
+/// Each number of each answer as a multiple of what is due under a convention.
 Values ratios(const Samples& samples, Convention convention) {
   Values result;
   for (const Observation& seen : samples) {
-    for (std::size_t k = 0; k < seen.reply.values.size(); ++k) {
-      const double base = seen.request.op == Operation::descend ? seen.request.theta[k] : 0;
-      const double due =
-          (seen.reference.expected[k] - base) * Standard{convention}.scale(seen.request.rows());
-      if (due != 0) result.push_back((seen.reply.values[k] - base) / due);
+    const Values expected = expectation(*seen.reference, seen.request, {convention}).expected;
+    for (std::size_t k = 0; k < expected.size(); ++k) {
+      const double base = seen.request.about().takes_steps ? seen.request.theta[k] : 0;
+      if (expected[k] != base)
+        result.push_back((seen.reply.values[k] - base) / (expected[k] - base));
     }
   }
   return result;
 }
 
-/// The convention that most numbers follow closely, if a fair share of them follow any.
+/// The first convention that most numbers follow closely, if a fair share of them follow any.
 std::optional<Convention> followed(const Samples& samples) {
   std::optional<Convention> best;
   auto most = static_cast<std::ptrdiff_t>(samples.size() / 3);
   for (const Convention convention : conventions) {
     const auto votes = std::ranges::count_if(ratios(samples, convention),
                                              [](double r) { return std::abs(r - 1) < 1e-3; });
-    if (votes > most) best = convention, most = votes;
+    if (votes <= most) continue;
+    best = convention;
+    most = votes;
   }
   return best;
 }
@@ -68,16 +80,32 @@ bool is_near_mean(const Samples& samples) {
 }
 
 /// Only the cost can vouch for a sum: in a gradient it looks just like a forgotten 1/m.
-Convention infer_convention(const std::array<Samples, operations.size()>& samples) {
-  if (const auto by_cost = followed(samples[0])) return *by_cost;
-  for (std::size_t op = 1; op <= 2; ++op) {
-    const auto convention = followed(samples[op]);
+Convention infer_convention(const SamplesOfEach& samples) {
+  bool near_mean = false;
+  for (const auto& [op, own] : samples) {
+    if (!about(op).takes_point) continue;
+    near_mean = near_mean || is_near_mean(own);
+    const auto convention = followed(own);
     if (!convention) continue;
+    if (op == Operation::cost) return *convention;
     const bool halved = convention == Convention::half_mean || convention == Convention::half_sum;
     return halved ? Convention::half_mean : Convention::mean;
   }
-  return std::any_of(samples.begin(), samples.begin() + 3, is_near_mean) ? Convention::mean
-                                                                         : Convention::half_mean;
+  return near_mean ? Convention::mean : Convention::half_mean;
+}
+
+/// A mean over rows of weight 1 may be over Σu or over m. Other weights tell which.
+Convention with_divisor(const Responder& subject, const Standard& standard, Random& random) {
+  const Convention mean = standard.convention;
+  if (mean != Convention::half_mean && mean != Convention::mean) return mean;
+  const Convention by_rows =
+      mean == Convention::mean ? Convention::mean_by_rows : Convention::half_mean_by_rows;
+  for (const Operation op : operations) {
+    if (!about(op).takes_point) continue;
+    const auto convention = followed(sample(subject, op, random, standard, true));
+    if (convention == mean || convention == by_rows) return *convention;
+  }
+  return mean;
 }
 
 /// Whether most answers change when the data does, by a relative amount of `nudge`.
@@ -113,22 +141,43 @@ std::optional<Precision> rounding_of(const Responder& subject, const Samples& sa
 
 }  // namespace
 
+Standard declared(const Options& options) {
+  Standard standard{options.convention.value_or(Convention::half_mean),
+                    options.precision.value_or(Precision::binary64), options.with,
+                    options.intercept, options.max_rows};
+  With& with = standard.with;
+  for (const Table& table : options.data) with.weights = with.weights || !table.weights.empty();
+  // What is replayed says what the code takes.
+  for (const Request& request : options.replay) {
+    standard.intercept = request.intercept;
+    with.weights = !request.weights.empty();
+    if (request.ridge) with.ridge = *request.ridge;
+    if (request.decay) with.decay = *request.decay;
+    if (request.momentum) with.momentum = *request.momentum;
+    if (request.batch) with.batch = *request.batch;
+    with.nesterov = with.nesterov || request.nesterov;
+  }
+  with.momentum.declared = with.momentum.declared || with.nesterov;
+  return standard;
+}
+
 Calibration calibrate(const Responder& subject, const Options& options) {
   Random random(0);  // What is inferred should not vary with the seed.
-  Calibration result;
-  std::array<Samples, operations.size()> samples;
+  Calibration result{declared(options), {}};
+  Standard& standard = result.standard;
+  SamplesOfEach samples;
   bool any_double = false;
   for (const Operation op : operations) {
-    Samples& own = samples[static_cast<std::size_t>(op)];
-    own = sample(subject, op, random);
-    const auto rounding = rounding_of(subject, own);
+    samples[op] = sample(subject, op, random, standard);
+    const auto rounding = rounding_of(subject, samples[op]);
     if (rounding == Precision::binary32) result.like_float.insert(op);
     any_double = any_double || rounding == Precision::binary64;
   }
-  const bool single = !any_double && !result.like_float.empty();
-  result.standard = {
-      options.convention.value_or(infer_convention(samples)),
-      options.precision.value_or(single ? Precision::binary32 : Precision::binary64)};
+  if (!options.precision && !any_double && !result.like_float.empty())
+    standard.precision = Precision::binary32;
+  if (options.convention) return result;
+  standard.convention = infer_convention(samples);
+  if (standard.with.weights) standard.convention = with_divisor(subject, standard, random);
   return result;
 }
 

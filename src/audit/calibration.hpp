@@ -4,7 +4,7 @@
 
 #include <lsqed/audit/audit.hpp>
 
-#include "audit/bounds.hpp"
+#include "audit/standard.hpp"
 
 namespace lsqed::audit {
 
@@ -12,6 +12,9 @@ struct Calibration {
   Standard standard;
   std::set<Operation> like_float;  ///< The operations that round as floats do.
 };
+
+/// What the options say, with the defaults for what they leave open.
+Standard declared(const Options& options);
 
 /// Infers whatever the options leave open, from a few easy requests of each operation.
 Calibration calibrate(const Responder& subject, const Options& options);

@@ -32,9 +32,12 @@ Values modelled_nearby(const Hypothesis& hypothesis, const Observation& seen) {
   Observation nearby = seen;
   double nudge = 8 * hypothesis.form.standard.unit_roundoff();
   for (Values* values : {&nearby.request.theta, &nearby.request.y})
-    for (double& value : *values) value *= 1 + (nudge = -nudge);
+    for (double& value : *values) {
+      nudge = -nudge;
+      value *= 1 + nudge;
+    }
   nearby.request.y[0] *= 1 + nudge / 2;
-  nearby.problem = probe_of(nearby.request).problem;
+  nearby.reference = probe_of(nearby.request).reference;
   return modelled(*hypothesis.cause, hypothesis.form, nearby);
 }
 
@@ -48,14 +51,14 @@ Match compare(const Hypothesis& hypothesis, const Observation& seen) {
   for (std::size_t k = 0; k < model.size(); ++k) {
     const double gap = std::abs(model[k] - seen.reply.values[k]);
     const double allowed =
-        4 * seen.reference.widest[k] + share * std::abs(model[k] - seen.reference.expected[k]);
+        4 * seen.due.widest[k] + share * std::abs(model[k] - seen.due.expected[k]);
     if (gap > allowed) {
-      if (seen.reference.gram_fails || seen.reference.looks_singular) return Match::silent;
+      if (seen.due.gram_fails || seen.due.looks_singular) return Match::silent;
       if (nearby.empty()) nearby = modelled_nearby(hypothesis, seen);
       if (nearby.empty()) return Match::silent;
       if (gap > allowed + 1e3 * std::abs(nearby[k] - model[k])) return Match::contradicts;
     }
-    telling = telling || (seen.error(k) > seen.reference.stable[k] && gap < seen.error(k) / 4);
+    telling = telling || (seen.error(k) > seen.due.stable[k] && gap < seen.error(k) / 4);
   }
   return telling && nearby.empty() ? Match::reproduces : Match::silent;
 }
@@ -65,9 +68,9 @@ std::optional<double> estimate(const Cause& cause, Trial trial, const Observatio
   if (!seen.finite()) return std::nullopt;
   std::size_t k = 0;
   for (std::size_t j = 0; j < seen.reply.values.size(); ++j)
-    if (seen.error(j) * seen.reference.stable[k] > seen.error(k) * seen.reference.stable[j]) k = j;
+    if (seen.error(j) * seen.due.stable[k] > seen.error(k) * seen.due.stable[j]) k = j;
   double before = 0;
-  double miss_before = seen.reference.expected[k] - seen.reply.values[k];
+  double miss_before = seen.due.expected[k] - seen.reply.values[k];
   trial.amount = 1e-4;
   for (int round = 0; round < 12; ++round) {
     const Values model = modelled(cause, trial, seen);
@@ -106,8 +109,8 @@ Failures explained(const Hypothesis& hypothesis, const Failures& failures,
     if (match == Match::silent) ++silent;
   }
   const bool by_chance = hypothesis.cause->test != nullptr && reproduced.size() < 3 && silent > 20;
-  std::set<const Problem*> tables;
-  for (const Observation* seen : reproduced) tables.insert(seen->problem.get());
+  std::set<const Reference*> tables;
+  for (const Observation* seen : reproduced) tables.insert(seen->reference.get());
   if (tables.size() < hypothesis.cause->least_tables || by_chance) return {};
   for (const Observation& seen : all)
     if (seen.verdict == Verdict::pass && hypothesis.match(seen) == Match::contradicts) return {};
@@ -145,8 +148,8 @@ std::vector<Diagnosis> diagnose(const Failures& failures, const std::vector<Obse
   std::vector<Diagnosis> result;
   // Exact models come before the tests of a property, which more faults would satisfy.
   for (const bool by_model : {true, false}) {
-    for (const auto causes :
-         {formula_causes(), descent_causes(), rounding_causes(), fit_causes()}) {
+    for (const auto causes : {weight_and_penalty_causes(), update_rule_causes(), formula_causes(),
+                              descent_causes(), rounding_causes(), fit_causes()}) {
       for (const Cause& cause : causes) {
         if (cause.verdict != verdict || (cause.model != nullptr) != by_model) continue;
         const auto found = try_cause(cause, setting, failures, all);

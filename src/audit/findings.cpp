@@ -20,9 +20,8 @@ std::vector<const Observation*> worst_of(const std::vector<Observation>& answers
   for (const Observation& seen : answers)
     if (seen.verdict == worst && worst != Verdict::pass) failures.push_back(&seen);
   std::ranges::sort(failures, {}, [](const Observation* seen) {
-    const bool degenerate = !takes_point(seen->request.op) && !seen->problem->solution().unique;
-    return std::tuple(degenerate, !seen->finite(), seen->severity < 1e3, effort(seen->request),
-                      seen);
+    return std::tuple(seen->undetermined(), !seen->finite(), seen->severity < 1e3,
+                      effort(seen->request), seen);
   });
   return failures;
 }
@@ -31,7 +30,7 @@ bool agrees(const Observation& seen, const Values& other) {
   if (!seen.finite() || other.size() != seen.reply.values.size()) return false;
   for (std::size_t k = 0; k < other.size(); ++k)
     if (!(std::abs(other[k] - seen.reply.values[k]) <=
-          2 * seen.reference.stable[k] + 1e-3 * seen.error(k)))
+          2 * seen.due.stable[k] + 1e-3 * seen.error(k)))
       return false;
   return true;
 }
@@ -59,32 +58,34 @@ bool is_unsteady(const Examination& examination, const Observation& failure,
 /// the failure: descent on its gradient, or predictions from its fit.
 std::optional<Operation> inherited_from(const Examination& examination,
                                         const Observation& failure) {
-  if (failure.request.op != Operation::descend && failure.request.op != Operation::predict)
-    return std::nullopt;
+  const std::optional<Operation> base = failure.request.about().built_on;
+  // A gradient is asked for on all the rows, and a batch has only some.
+  if (!base || failure.request.rule().batches(failure.request.rows()) > 1) return std::nullopt;
   const Trial trial{&failure, examination.standard};
-  Request part{.op = takes_point(trial.op()) ? Operation::gradient : Operation::fit,
-               .x = failure.request.x,
-               .y = failure.request.y};
+  Request part = examination.standard.completed({.op = *base,
+                                                 .x = failure.request.x,
+                                                 .y = failure.request.y,
+                                                 .weights = failure.request.weights,
+                                                 .ridge = failure.request.ridge});
   const auto own = [&] {
     const Reply reply = ask(examination.subject, part);
     return reply.kind == Reply::Kind::answer ? reply.values : Values(part.answer_size(), NAN);
   };
-  if (part.op == Operation::fit) {
+  if (!trial.about().takes_steps) {
     const Values theta = own();
     const bool same = all_finite(theta)
                           ? agrees(failure, with_fit(trial, [&] { return Values(theta); }))
                           : !failure.finite();
-    return same ? std::optional(part.op) : std::nullopt;
+    return same ? base : std::nullopt;
   }
   bool lost = false;
-  const Values end = with_step(trial, [&](Values& theta, double) {
-    lost = lost || !std::ranges::all_of(theta, [](double value) { return std::abs(value) < 1e30; });
-    if (lost) return;
-    part.theta = theta;
-    move_against(theta, own(), failure.request.alpha);
+  const Values end = with_update(trial, [&](const Descent& run, const State& state, const Batch&) {
+    part.theta = narrowed(state.theta);
+    lost = lost || !std::ranges::all_of(part.theta, [](double v) { return std::abs(v) < 1e30; });
+    return lost ? state : run.step(state, widened(own()));
   });
   const bool same = failure.finite() ? agrees(failure, end) : lost || !is_finite(end.front());
-  return same ? std::optional(part.op) : std::nullopt;
+  return same ? base : std::nullopt;
 }
 
 /// Notes the operation on an earlier finding, if one is the same.
@@ -106,13 +107,13 @@ void add_named(std::vector<Finding>& findings, Operation op, const Cause& cause,
 
 /// What makes this data hard, for a finding of fragility.
 std::string hardship(const Observation& seen) {
-  if (seen.request.op == Operation::cost) return "data that the line fits closely";
-  const Problem& problem = *seen.problem;
-  if (!problem.solution().unique) return "data with no unique fit";
+  if (seen.request.about().takes_point) return "data that the line fits closely";
+  const Reference& reference = *seen.reference;
+  if (!reference.solution().unique) return "data with no unique fit";
   for (std::size_t j = 0; j < seen.request.features(); ++j)
-    if (std::abs(problem.mean(j)) > 0.999L * problem.rms(j))
+    if (std::abs(reference.mean(j)) > 0.999L * reference.rms(j))
       return "a feature that is far from zero beside its spread, as timestamps are";
-  if (square(problem.solution().condition) > problem.solution().raw_condition)
+  if (square(reference.solution().condition) > reference.solution().raw_condition)
     return "features that are nearly collinear";
   return "columns of very different sizes, counting the intercept's column of ones";
 }
@@ -127,9 +128,9 @@ constexpr Cause unsteady{
 }  // namespace
 
 Finding finding_of(const Observation& witness) {
-  Finding finding{witness.verdict, witness.request, witness.reference.expected, witness.reply};
+  Finding finding{witness.verdict, witness.request, witness.due.expected, witness.reply};
   for (std::size_t k = 0; k < finding.expected.size(); ++k)
-    if (witness.error(k) > witness.reference.stable[k]) finding.mismatches.push_back(k);
+    if (witness.error(k) > witness.due.stable[k]) finding.mismatches.push_back(k);
   if (witness.verdict == Verdict::fragile) finding.data = hardship(witness);
   return finding;
 }
@@ -159,7 +160,7 @@ void add_findings(std::vector<Finding>& findings, const Examination& examination
       return shrink(examination, *diagnosis.example, [&](const Observation& seen) {
         // Where the sums of products keep no digit, the clearest witnesses fit no one model.
         return diagnosis.hypothesis.match(seen) == Match::reproduces ||
-               (seen.verdict == Verdict::fragile && seen.reference.gram_fails);
+               (seen.verdict == Verdict::fragile && seen.due.gram_fails);
       });
     });
   }

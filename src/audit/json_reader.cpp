@@ -87,6 +87,12 @@ class Document {
     return to_number(member(object, key), key, "a number");
   }
 
+  std::size_t count(const Json::Value& object, const char* key) const {
+    const double value = number(object, key);
+    if (value != std::trunc(value) || value < 0 || value > 1e9) throw misshapen(key, "a count");
+    return static_cast<std::size_t>(value);
+  }
+
   Values numbers(const Json::Value& object, const char* key, std::size_t count) const {
     Values values = to_numbers(member(object, key), key);
     if (values.size() != count)
@@ -146,12 +152,12 @@ Reply read_reply(const Document& json, const Request& request) {
     return {.kind = Reply::Kind::refusal,
             .message = (error.isString() ? error.asString() : "no message").substr(0, 1000)};
   const std::size_t n = request.features();
-  if (request.op == Operation::cost) return {.values = {json.number(root, "cost")}};
-  if (request.op == Operation::gradient) return {.values = json.point(root, "dw", "db", n)};
-  if (request.op == Operation::predict)
-    return {.values = json.numbers(root, "predictions", request.at.size())};
-  Reply reply{.values = json.point(root, "w", "b", n)};
-  if (request.op == Operation::descend && !root["start"].isNull())
+  const Description& about = request.about();
+  if (about.answer == Description::Answer::number)
+    return {.values = {json.number(root, about.key)}};
+  if (about.takes_queries()) return {.values = json.numbers(root, about.key, request.at.size())};
+  Reply reply{.values = json.point(root, about.key, about.bias_key, n)};
+  if (about.takes_steps && !root["start"].isNull())
     reply.start = json.point(root["start"], "w", "b", n);
   return reply;
 }
@@ -163,14 +169,23 @@ Request read_request(const Document& json, const Json::Value& object) {
   if (!op) throw Document::misshapen("op", "the name of an operation");
   Request request{.op = *op, .x = json.rows(object, "x")};
   request.y = json.numbers(object, "y", request.x.size());
-  if (takes_point(*op)) request.theta = json.point(object, "w", "b", request.features());
-  if (op == Operation::predict) request.at = json.rows(object, "at");
-  if (op != Operation::descend) return request;
+  const auto setting = [&](const char* key) -> std::optional<double> {
+    if (!object.isMember(key)) return std::nullopt;
+    return json.number(object, key);
+  };
+  if (about(*op).takes_point) request.theta = json.point(object, "w", "b", request.features());
+  if (about(*op).takes_queries()) request.at = json.rows(object, "at");
+  if (object["penalise_intercept"] == true) request.intercept = Intercept::penalised;
+  if (object["intercept"] == false) request.intercept = Intercept::none;
+  if (object.isMember("weights")) request.weights = json.numbers(object, "weights", request.rows());
+  request.ridge = setting("ridge");
+  if (!about(*op).takes_steps) return request;
   request.alpha = json.number(object, "alpha");
-  const double steps = json.number(object, "steps");
-  if (steps != std::trunc(steps) || steps < 0 || steps > 1e9)
-    throw Document::misshapen("steps", "a count");
-  request.steps = static_cast<std::size_t>(steps);
+  request.steps = json.count(object, "steps");
+  request.decay = setting("decay");
+  request.momentum = setting("momentum");
+  request.nesterov = object["nesterov"] == true;
+  if (object.isMember("batch")) request.batch = json.count(object, "batch");
   return request;
 }
 

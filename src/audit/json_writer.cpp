@@ -33,19 +33,34 @@ Json names(const std::vector<Operation>& ops) {
 Json::Members request_members(const Request& request) {
   Json::Members members{
       {"op", name(request.op)}, {"x", Json::list(request.x, reals)}, {"y", reals(request.y)}};
-  if (takes_point(request.op)) members = std::move(members) + point(request.theta);
-  if (request.op == Operation::descend)
-    members.insert(members.end(), {{"alpha", Json::real(request.alpha)}, {"steps", request.steps}});
-  if (request.op == Operation::predict) members.emplace_back("at", Json::list(request.at, reals));
+  const auto add = [&](bool present, const char* key, const Json& value) {
+    if (present) members.emplace_back(key, value);
+  };
+  const auto add_setting = [&](const char* key, const std::optional<double>& value) {
+    add(value.has_value(), key, Json::real(value.value_or(0)));
+  };
+  const Description& about = request.about();
+  if (about.takes_point) members = std::move(members) + point(request.theta);
+  add(about.takes_steps, "alpha", Json::real(request.alpha));
+  add(about.takes_steps, "steps", request.steps);
+  add(about.takes_queries(), "at", Json::list(request.at, reals));
+  add(request.intercept == Intercept::none, "intercept", false);
+  add(request.intercept == Intercept::penalised, "penalise_intercept", true);
+  add(!request.weights.empty(), "weights", reals(request.weights));
+  add_setting("ridge", request.ridge);
+  add_setting("decay", request.decay);
+  add_setting("momentum", request.momentum);
+  add(request.nesterov, "nesterov", true);
+  add(request.batch.has_value(), "batch", request.batch);
   return members;
 }
 
 Json::Members reply_members(Operation op, const Reply& reply) {
   if (reply.kind == Reply::Kind::refusal) return {{"error", reply.message}};
-  if (op == Operation::cost) return {{"cost", Json::real(reply.values[0])}};
-  if (op == Operation::gradient) return point(reply.values, "dw", "db");
-  if (op == Operation::predict) return {{"predictions", reals(reply.values)}};
-  Json::Members members = point(reply.values);
+  const char* const key = about(op).key;
+  if (about(op).answer == Description::Answer::number) return {{key, Json::real(reply.values[0])}};
+  if (about(op).takes_queries()) return {{key, reals(reply.values)}};
+  Json::Members members = point(reply.values, key, about(op).bias_key);
   if (!reply.start.empty()) members.emplace_back("start", Json::object(point(reply.start)));
   return members;
 }
@@ -63,11 +78,25 @@ Json finding_object(const Finding& finding) {
                        {"got", Json::object(reply_members(op, finding.got))}});
 }
 
-Json table_object(const TableUse& table) {
+Json table_object(const TableUse& table, const std::optional<Verdict>& verdict) {
   return Json::object({{"x", Json::list(table.features)},
                        {"y", table.y},
                        {"rows_used", table.rows_used},
-                       {"rows", table.rows}});
+                       {"rows", table.rows},
+                       {"verdict", name_or_null(verdict)}});
+}
+
+/// null for an operation that was not tested.
+Json verdict_of_each(const Report& report) {
+  Json::Members members;
+  for (const Operation op : operations)
+    members.emplace_back(name(op),
+                         report.tested.contains(op) ? name(report.tested.at(op)) : Json());
+  return Json::object(members);
+}
+
+Json gap_object(const Untested& gap) {
+  return Json::object({{"what", gap.what}, {"why", gap.why}});
 }
 
 }  // namespace
@@ -77,17 +106,22 @@ std::string format_request(const Request& request, std::uint64_t id) {
 }
 
 std::string to_json(const Report& report) {
-  return Json::document({{"verdict", name(report.verdict)},
-                         {"convention", name_or_null(report.convention)},
-                         {"precision", name_or_null(report.precision)},
-                         {"seed", report.seed},
-                         {"probes", report.probes},
-                         {"passed", report.passed},
-                         {"tested", names(report.tested)},
-                         {"not_tested", Json::list(report.not_tested, &Untested::what)},
-                         {"findings", Json::list(report.findings, finding_object)},
-                         {"table", report.table ? table_object(*report.table) : Json()},
-                         {"error", string_or_null(report.error)}});
+  std::vector<Operation> tested;
+  for (const auto& [op, verdict] : report.tested) tested.push_back(op);
+  return Json::document(
+      {{"verdict", name(report.verdict)},
+       {"convention", name_or_null(report.convention)},
+       {"precision", name_or_null(report.precision)},
+       {"seed", report.seed},
+       {"probes", report.probes},
+       {"passed", report.passed},
+       {"operations", verdict_of_each(report)},
+       {"tested", names(tested)},
+       {"not_tested", Json::list(report.not_tested, &Untested::what)},
+       {"missing", Json::list(report.missing, gap_object)},
+       {"findings", Json::list(report.findings, finding_object)},
+       {"table", report.table ? table_object(*report.table, report.data_verdict) : Json()},
+       {"error", string_or_null(report.error)}});
 }
 
 }  // namespace lsqed::audit

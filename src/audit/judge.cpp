@@ -8,81 +8,89 @@
 #include <utility>
 
 #include <lsqed/model/stability.hpp>
+#include <lsqed/reference/minimisers.hpp>
 
 namespace lsqed::audit {
 namespace {
 
-/// How many times the stable bound is far more than a stable method loses: about a fifth of the
-/// precision's digits.
-double far_more(const Standard& standard) { return standard.single() ? 16 : 1000; }
-
 constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double largest_double = std::numeric_limits<double>::max();
 
-/// Whether the answer solves normal equations that are within rounding of the true ones.
+/// Whether some minimiser is as near as rounding explains. Far along a flat direction that is not
+/// very near, since the terms that cancel there are large.
 bool is_minimiser(const Observation& seen, const Standard& standard) {
-  const Vector<Wide> theta = widened(seen.reply.values);
-  const Vector<Wide> slope = seen.problem->objective().gradient(theta);
-  const Wide slip = 16 * standard.gamma(seen.request) * seen.problem->term_size(theta);
-  const Wide longest = std::sqrt(seen.problem->objective().hessian.trace());
-  return largest_magnitude(slope) <= slip * longest;
+  const Reference& reference = *seen.reference;
+  const Solution& best = reference.solution();
+  const std::size_t n = reference.quadratic().size();
+  if (n < seen.reply.values.size() && seen.reply.values.back() != 0) return false;
+  const Bound moved = standard.bounds(reference).fitted_values(widened(seen.reply.values),
+                                                               best.residual, best.condition);
+  Vector<BigRational> margins(n);
+  for (std::size_t k = 0; k < n; ++k) {
+    const Wide margin = standard.far_more() * moved.stable * best.response[k];
+    margins[k] = BigRational(static_cast<double>(std::min<Wide>(margin, largest_double)));
+  }
+  return minimiser_within(reference.minimum(), exactly(seen.reply.values, n), margins).has_value();
 }
 
 /// Whether the answer is a minimiser but for directions that are tiny beside the largest column.
 bool is_nearly_flat(const Observation& seen, const Standard& standard) {
-  const Problem& problem = *seen.problem;
-  const Vector<Wide>& best = problem.solution().precise;
-  const Wide longest = std::sqrt(problem.objective().hessian.trace());
-  const Wide slack = 0.02L * problem.term_size(best) +
-                     standard.gamma(seen.request) * longest * largest_magnitude(best);
-  return largest_magnitude(problem.objective().gradient(widened(seen.reply.values))) <=
-         slack * longest;
+  const Objective<Wide, dynamic>& j = seen.reference->objective();
+  const RoundingBounds<dynamic> bounds = standard.bounds(*seen.reference);
+  const Vector<Wide>& best = seen.reference->solution().precise;
+  const Wide longest = root(j.hessian.trace());
+  const Wide slack =
+      0.02L * bounds.term_size(best) + bounds.gamma() * longest * largest_magnitude(best);
+  return largest_magnitude(j.gradient(widened(seen.reply.values))) <= slack * longest;
 }
 
 /// One constant feature on which every method computes without rounding, and so meets a true zero.
 bool is_plainly_singular(const Request& request) {
   const double x = request.x[0][0];
-  return request.features() == 1 && (x == 0 || (std::abs(x) <= 2 && x == std::round(x) &&
-                                                (request.rows() == 1 || request.rows() == 4)));
+  return request.features() == 1 && request.weights.empty() &&
+         (x == 0 ||
+          (std::abs(x) <= 2 && x == std::round(x) && (request.rows() == 1 || request.rows() == 4)));
 }
 
 /// With no unique answer, a NaN says as much as a refusal does.
 Verdict without_unique_fit(const Observation& seen, const Standard& standard) {
   if (!seen.finite()) return Verdict::pass;
-  const bool right = seen.request.op == Operation::fit ? is_minimiser(seen, standard)
-                                                       : seen.within(seen.reference.stable);
+  const bool right = seen.request.about().takes_queries() ? seen.within(seen.due.stable)
+                                                          : is_minimiser(seen, standard);
   if (right) return Verdict::pass;
   return is_plainly_singular(seen.request) ? Verdict::wrong : Verdict::fragile;
 }
 
 bool may_refuse_rate(const Observation& seen, const Standard& standard) {
-  if (seen.request.op != Operation::descend || seen.reply.kind != Reply::Kind::refusal)
-    return false;
-  const auto rate =
-      BigRational(seen.request.alpha) * BigRational(standard.scale(seen.request.rows()));
-  return stability(seen.problem->exact().hessian, rate) != Stability::stable;
+  if (!seen.request.about().takes_steps || seen.reply.kind != Reply::Kind::refusal) return false;
+  const auto rule = as<BigRational>(seen.request.rule());
+  const BigRational scale(standard.scale(*seen.reference));
+  const Penalty<BigRational> decay{rule.decay, seen.reference->quadratic().penalised_count()};
+  return stability(decay.added_to(scale * seen.reference->exact().hessian),
+                   rule.plain_rate(BigRational(seen.request.alpha))) != Stability::stable;
 }
 
 /// Whether some way of rounding the right formula could give this reply.
 bool is_excusable(const Observation& seen, const Standard& standard) {
-  const Reference& reference = seen.reference;
-  if (reference.gram_fails || seen.within(reference.widest)) return true;
-  if (!reference.looks_singular) return false;
-  return !seen.finite() || (seen.request.op == Operation::fit && is_nearly_flat(seen, standard));
-}
-
-Verdict verdict_on(const Observation& seen, const Standard& standard) {
-  if (!takes_point(seen.request.op) && !seen.problem->solution().unique)
-    return without_unique_fit(seen, standard);
-  if (may_refuse_rate(seen, standard)) return Verdict::pass;
-  if (!is_excusable(seen, standard)) return Verdict::wrong;
-  return seen.within(seen.reference.stable, far_more(standard)) ? Verdict::pass : Verdict::fragile;
+  const Expectation& due = seen.due;
+  if (due.gram_fails || seen.within(due.widest)) return true;
+  if (!due.looks_singular) return false;
+  if (!seen.finite()) return true;
+  return !seen.request.about().takes_queries() && is_nearly_flat(seen, standard);
 }
 
 }  // namespace
 
+Verdict verdict_on(const Observation& seen, const Standard& standard) {
+  if (seen.undetermined()) return without_unique_fit(seen, standard);
+  if (may_refuse_rate(seen, standard)) return Verdict::pass;
+  if (!is_excusable(seen, standard)) return Verdict::wrong;
+  return seen.within(seen.due.stable, standard.far_more()) ? Verdict::pass : Verdict::fragile;
+}
+
 Probe probe_of(Request request) {
-  auto problem = std::make_shared<const Problem>(request.x, request.y);
-  return {std::move(request), std::move(problem)};
+  auto reference = std::make_shared<const Reference>(request.table());
+  return {std::move(request), std::move(reference)};
 }
 
 bool Observation::finite() const {
@@ -91,7 +99,7 @@ bool Observation::finite() const {
 
 double Observation::error(std::size_t k) const {
   if (reply.kind != Reply::Kind::answer || !is_finite(reply.values[k])) return infinity;
-  return std::abs(reply.values[k] - reference.expected[k]);
+  return std::abs(reply.values[k] - due.expected[k]);
 }
 
 bool Observation::within(const Values& bounds, double factor) const {
@@ -106,7 +114,10 @@ Reply ask(const Responder& subject, const Request& request) {
   if (reply.values.size() != request.answer_size())
     throw BrokenSubject(fmt::format("the answer to {} has {} numbers where {} are due",
                                     name(request.op), reply.values.size(), request.answer_size()));
-  if (request.op != Operation::descend) reply.start.clear();
+  if (!request.about().takes_steps) reply.start.clear();
+  // Without an intercept, a derivative by b has no meaning, and is not looked at.
+  if (request.intercept == Intercept::none && request.op == Operation::gradient)
+    reply.values.back() = 0;
   if (!reply.start.empty() &&
       (reply.start.size() != request.theta.size() || !all_finite(reply.start)))
     throw BrokenSubject("the start that descend reports must be a finite w and b");
@@ -117,14 +128,13 @@ Observation judge(Probe probe, Reply reply, const Standard& standard) {
   Observation seen{std::move(probe), std::move(reply)};
   if (seen.declined()) return seen;
   if (!seen.reply.start.empty()) seen.request.theta = seen.reply.start;
-  seen.reference = reference(*seen.problem, seen.request, standard);
+  seen.due = expectation(*seen.reference, seen.request, standard);
   if (!seen.judged()) return seen;
   seen.verdict = verdict_on(seen, standard);
-  for (std::size_t k = 0; k < seen.reference.stable.size(); ++k)
+  for (std::size_t k = 0; k < seen.due.stable.size(); ++k)
     if (seen.error(k) > 0)
-      seen.severity = std::max(seen.severity, seen.reference.stable[k] > 0
-                                                  ? seen.error(k) / seen.reference.stable[k]
-                                                  : infinity);
+      seen.severity = std::max(
+          seen.severity, seen.due.stable[k] > 0 ? seen.error(k) / seen.due.stable[k] : infinity);
   return seen;
 }
 

@@ -4,13 +4,18 @@
 #include <memory>
 #include <vector>
 
-#include "audit/bounds.hpp"
+#include "audit/expectation.hpp"
 
 namespace lsqed::audit {
 
 struct Probe {
   Request request;
-  std::shared_ptr<const Problem> problem;  ///< Of the request's x and y.
+  std::shared_ptr<const Reference> reference;  ///< Of the request's table.
+
+  /// Whether it asks for a minimum, and there are many.
+  bool undetermined() const {
+    return !request.about().takes_point && !reference->solution().unique;
+  }
 };
 
 Probe probe_of(Request request);
@@ -18,12 +23,12 @@ Probe probe_of(Request request);
 /// A probe, the reply to it, and what that reply is worth.
 struct Observation : Probe {
   Reply reply{};
-  Reference reference{};
+  Expectation due{};
   Verdict verdict = Verdict::pass;
   double severity = 0;  ///< The largest error, in units of the stable bound.
 
   bool declined() const { return reply.kind == Reply::Kind::unsupported; }
-  bool judged() const { return !declined() && reference.decidable; }
+  bool judged() const { return !declined() && due.decidable(); }
   bool finite() const;  ///< An answer, with no NaN or infinity in it.
   double error(std::size_t k) const;
   bool within(const Values& bounds, double factor = 1) const;
@@ -31,6 +36,9 @@ struct Observation : Probe {
 
 /// The subject's reply, once its shape is known to be right.
 Reply ask(const Responder& subject, const Request& request);
+
+/// What an answer is worth beside its `due`, whether or not that is decidable.
+Verdict verdict_on(const Observation& seen, const Standard& standard);
 
 /// Judges a reply. The start of a trainer that picks its own replaces the one in the request.
 Observation judge(Probe probe, Reply reply, const Standard& standard);

@@ -41,10 +41,11 @@ std::string failure_of(const Report& report, Operation op) {
 }  // namespace
 
 std::string to_junit(const Report& report) {
-  const std::size_t errors = report.verdict == Verdict::error ? 1 : 0;
+  const bool broken = report.verdict == Verdict::error;
+  const std::size_t errors = report.missing.size() + (broken ? 1 : 0);
   std::size_t failures = 0;
   std::string cases;
-  for (const Operation op : report.tested) {
+  for (const auto& [op, verdict] : report.tested) {
     const std::string failure = failure_of(report, op);
     failures += failure.empty() ? 0 : 1;
     cases += test_case(name(op), failure);
@@ -52,7 +53,11 @@ std::string to_junit(const Report& report) {
   for (const Untested& gap : report.not_tested)
     cases +=
         test_case(gap.what, fmt::format(R"(<skipped message="{}"/>)", text::html_text(gap.why)));
-  if (errors > 0)
+  for (const Untested& gap : report.missing)
+    cases += test_case(
+        "enough of " + gap.what,
+        fmt::format(R"(<error type="inconclusive" message="{}"/>)", text::html_text(gap.why)));
+  if (broken)
     cases += test_case("subject",
                        fmt::format(R"(<error message="{}">{}</error>)",
                                    text::html_text(report.error.substr(0, report.error.find('\n'))),

@@ -8,6 +8,7 @@
 
 #include <lsqed/audit/audit.hpp>
 
+#include "audit/descent.hpp"
 #include "audit/digits.hpp"
 
 namespace lsqed::audit {
@@ -32,15 +33,23 @@ const std::vector<Table>& textbook_tables() {
 /// The plainest requests of an operation on one table.
 std::vector<Request> textbook_requests(Operation op, const Table& table, const Standard& standard) {
   Request request{.op = op, .x = table.x, .y = table.y};
+  for (std::size_t i = 0; i < request.rows() && standard.with.weights; ++i)
+    request.weights.push_back(static_cast<double>(i + 1));
+  request = standard.completed(std::move(request));
+  if (request.ridge) request.ridge = 1;
+  if (request.decay) request.decay = 0.5;
+  if (request.momentum) request.momentum = 0.5;
+  if (request.batch) request.batch = 2;
   const std::size_t n = request.features();
   std::vector<Request> requests;
-  if (op == Operation::fit) return {request};
-  if (op == Operation::predict) {
+  if (about(op).takes_queries()) {
     for (const Rows& at : {Rows{Values(n, 10), Values(n, 20)}, table.x})
       requests.emplace_back(request).at = at;
-  } else if (op != Operation::descend) {
+  } else if (!about(op).takes_point) {
+    requests.push_back(request);
+  } else if (!about(op).takes_steps) {
     for (const Values& theta :
-         {Values(n + 1, 0), Values(n + 1, 1), Problem(table.x, table.y).solution().theta})
+         {Values(n + 1, 0), Values(n + 1, 1), Reference(request.table()).solution().theta})
       requests.emplace_back(request).theta = theta;
   } else if (table.x[0][0] <= 1) {
     request.alpha = standard.convention == Convention::half_mean ? 0.125 : 0.03125;
@@ -49,6 +58,13 @@ std::vector<Request> textbook_requests(Operation op, const Table& table, const S
         requests.emplace_back(request).theta.assign(n + 1, start);
   }
   return requests;
+}
+
+/// Rounding and dropping rows can take a request out of what right code must accept.
+bool is_fair(const Request& request, const Standard& standard) {
+  const double beta = request.momentum.value_or(0);
+  return request.rows() <= standard.max_rows && has_weight(request) && beta < 1 &&
+         (beta > 0 || !request.nesterov);
 }
 
 template <class T>
@@ -87,14 +103,14 @@ class Shrinker {
   const Request& request() const { return best_.request; }
 
   /// Keeps a candidate that still fails, and visibly: not just outside its bound.
-  bool attempt(const Request& candidate) {
+  bool attempt(const Request& change) {
+    const Request candidate = examination_->standard.completed(change);
+    if (!is_fair(candidate, examination_->standard)) return false;
     if (candidate == request() || work_ > 2'000'000 || ++attempts_ > 600) return false;
     work_ += candidate.rows() * candidate.features() * (candidate.steps + 4);
     Observation seen = examination_->observe(candidate);
-    const bool was_unique = takes_point(candidate.op) || best_.problem->solution().unique;
     if (!seen.judged() || seen.verdict != best_.verdict || seen.reply.kind != best_.reply.kind ||
-        seen.severity < least_severity_ ||
-        (!takes_point(candidate.op) && seen.problem->solution().unique != was_unique) ||
+        seen.severity < least_severity_ || seen.undetermined() != best_.undetermined() ||
         !same_fault_(seen))
       return false;
     best_ = std::move(seen);
@@ -112,7 +128,7 @@ class Shrinker {
       attempt_change([&](Request& r) {
         for (Values& row : r.x) erase(row, j, 1);
         for (Values& row : r.at) erase(row, j, 1);
-        if (takes_point(r.op)) erase(r.theta, j, 1);
+        if (r.about().takes_point) erase(r.theta, j, 1);
       });
     }
   }
@@ -142,6 +158,7 @@ class Shrinker {
                 if (r.at == r.x) erase(r.at, first, count);
                 erase(r.x, first, count);
                 erase(r.y, first, count);
+                if (!r.weights.empty()) erase(r.weights, first, count);
               });
   }
 
@@ -167,6 +184,13 @@ class Shrinker {
     simplify([](Request& r, const Rounding& round) {
       std::ranges::transform(r.theta, r.theta.begin(), round);
     });
+    attempt_change([](Request& r) { r.weights.assign(r.weights.size(), 1); });
+    simplify([](Request& r, const Rounding& round) {
+      std::ranges::transform(r.weights, r.weights.begin(), round);
+    });
+    for (const auto setting : {&Request::ridge, &Request::decay, &Request::momentum})
+      if (request().*setting)
+        simplify([&](Request& r, const Rounding& round) { r.*setting = round(*(r.*setting)); });
     attempt_change([](Request& r) { r.alpha = to_digits(r.alpha, 1); });
   }
 

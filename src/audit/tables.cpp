@@ -6,6 +6,8 @@
 #include <functional>
 #include <utility>
 
+#include "runtime/reference/shapes.hpp"
+
 namespace lsqed::audit {
 namespace {
 
@@ -57,6 +59,8 @@ class Generator {
     add_offsets();
     add_dependent_columns();
     add_special_columns();
+    add_kinds();
+    add_unequal_columns();
     return std::move(tables_);
   }
 
@@ -68,11 +72,48 @@ class Generator {
   /// A few rows more than it takes to determine the fit.
   Table& add_small(std::size_t features) { return add(features + random_->count(2, 9), features); }
 
+  /// Enough rows that no feature is nearly spanned by chance.
+  Table& add_with_spare_rows(std::size_t features) { return add(random_->count(10, 24), features); }
+
   /// One row in a thousand could be lost in rounding, so the likeliest to be dropped stand out.
   void add_long(std::size_t rows, std::size_t features) {
     Table& table = add(rows, features);
     table.y.front() -= std::sqrt(static_cast<double>(rows));
     table.y.back() += 3 * std::sqrt(static_cast<double>(rows));
+  }
+
+  void add_kind(Kind kind, std::size_t features) {
+    const std::size_t rows = features + random_->count(3, 9);
+    if (!single_) {
+      tables_.push_back(runtime::make_sample<double>(*random_, kind, rows, features));
+      return;
+    }
+    const Sample<float> sample = runtime::make_sample<float>(*random_, kind, rows, features);
+    Table& table = tables_.emplace_back(Table{{}, {sample.y.begin(), sample.y.end()}});
+    for (const std::vector<float>& row : sample.x) table.x.emplace_back(row.begin(), row.end());
+  }
+
+  /// The property tests' kinds of data. Those that right code may overflow on are left out.
+  void add_kinds() {
+    for (const Kind kind : {Kind::ordinary, Kind::offset, Kind::perfect_fit, Kind::dependent})
+      add_kind(kind, random_->count(1, 3));
+  }
+
+  /// Each feature matters as much as the others, in units of its own: up to a ratio at which a
+  /// rank threshold of a few roundings still tells the small column from zero.
+  void add_unequal_columns() {
+    const Values ratios = single_ ? Values{1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 2e6}
+                                  : Values{1e2, 1e4, 1e6, 1e7, 1e8, 1e10, 1e11, 1e12, 1e13};
+    for (const double ratio : ratios) {
+      for (const double largest : {ratio, std::sqrt(ratio)}) {
+        Table& table = add_with_spare_rows(random_->count(2, 3));
+        const std::size_t large = random_->count(0, 1);
+        for (Values& row : table.x) {
+          row[large] *= largest;
+          row[1 - large] *= largest / ratio;
+        }
+      }
+    }
   }
 
   void add_row_counts() {
@@ -123,9 +164,7 @@ class Generator {
       place_on_plane(*random_, add_small(features), 1e-6);
       place_on_plane(*random_, add(random_->count(20, 60), features), 30);
 
-      Table& repeated = add(features + 7, features);
-      repeated.x[1] = repeated.x[4] = repeated.x[0];
-      repeated.y[1] = repeated.y[0];
+      add_kind(Kind::repeated_rows, features);
       Table& with_zero_row = add_small(features);
       with_zero_row.x[1].assign(features, 0);
       with_zero_row.y[1] = 0;
@@ -161,11 +200,6 @@ class Generator {
     }
     add_scaled(1, 1e3, 1e-3);
     add_scaled(1, 1e-3, 1e3);
-    for (const double ratio : {1e2, 1e4, single_ ? 1e3 : 1e7, single_ ? 1e1 : 1e8}) {
-      Table& mixed = add_small(random_->count(2, 4));
-      const std::size_t j = random_->count(0, 1);
-      for (Values& row : mixed.x) row[j] *= ratio;
-    }
     // Whole numbers whose squares overflow 16, 32 and 64 bits.
     for (const double size : {2e2, 5e4, 7e4, single_ ? 1e6 : 4e9}) {
       Table& whole = add_small(1);
@@ -244,6 +278,25 @@ Table ordinary_table(Random& random, std::size_t rows, std::size_t features) {
 
 std::vector<Table> generate_tables(Random& random, Precision precision) {
   return Generator(random, precision).all();
+}
+
+std::vector<Table> very_long_tables(Random& random) {
+  constexpr std::size_t narrow = 1 << 16;
+  std::vector<Table> tables;
+  for (const auto& [rows, features] :
+       {std::pair{narrow + 3, 1U}, {narrow + 4465, 1U}, {narrow + 519, 2U}}) {
+    Table& table = tables.emplace_back(ordinary_table(random, rows, features));
+    // Eighths keep a request short. The drift makes every stretch of rows unlike the others.
+    for (std::size_t i = 0; i < rows; ++i) {
+      const double drift = i < narrow ? 2.0 * static_cast<double>(i) / narrow : -9;
+      table.x[i][0] += drift / 2;
+      table.y[i] += drift;
+    }
+    const auto in_eighths = [](double value) { return std::round(8 * value) / 8; };
+    change_x(table, in_eighths);
+    change_y(table, in_eighths);
+  }
+  return tables;
 }
 
 }  // namespace lsqed::audit

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <span>
 #include <vector>
 
@@ -37,12 +38,17 @@ std::string row(std::span<const double> values) {
 /// The sign of a NaN or of a zero would only distract.
 std::string answer(double value) { return std::isnan(value) ? "nan" : text::shortest(value + 0); }
 
-std::string label(const Request& request, std::size_t k) {
-  if (request.op == Operation::cost) return "cost";
-  if (request.op == Operation::predict) return "at " + row(request.at[k]);
-  const std::string_view prefix = request.op == Operation::gradient ? "d" : "";
-  if (k == request.features()) return fmt::format("{}b", prefix);
-  return request.features() == 1 ? fmt::format("{}w", prefix) : fmt::format("{}w[{}]", prefix, k);
+/// What the options added to a request.
+std::string extras(const Request& request) {
+  std::string result;
+  if (request.intercept == Intercept::none) result += ", no intercept";
+  if (request.ridge) result += fmt::format(", ridge={}", *request.ridge);
+  if (request.decay) result += fmt::format(", decay={}", *request.decay);
+  if (request.intercept == Intercept::penalised) result += ", b penalised";
+  if (request.momentum) result += fmt::format(", momentum={}", *request.momentum);
+  if (request.nesterov) result += ", nesterov";
+  if (request.batch) result += fmt::format(", batch={}", *request.batch);
+  return result;
 }
 
 /// A heading, and lines that start under its first word's end. The lines are made safe to show.
@@ -61,9 +67,19 @@ std::string entry(std::string_view heading, std::string_view lines) {
 std::string summary(const Report& report) {
   std::string count = text::counted(report.probes, "probe");
   if (report.passed < report.probes) count = text::grouped(report.passed) + " of " + count;
-  return fmt::format("{}: passed {} ({}{} precision, seed {})\n", name(report.verdict), count,
+  std::vector<std::string> judged;
+  for (const auto& [op, verdict] : report.tested) judged.emplace_back(name(op));
+  return fmt::format("{}: passed {} on {} ({}{} precision, seed {})\n", name(report.verdict), count,
+                     joined(judged),
                      report.convention ? fmt::format("{} cost, ", name(*report.convention)) : "",
                      name(*report.precision), report.seed);
+}
+
+std::string table_line(const TableUse& table, const std::optional<Verdict>& verdict) {
+  std::string line = fmt::format("{} against {}, ", table.y, joined(table.features));
+  if (table.rows_used < table.rows) line += text::grouped(table.rows_used) + " of ";
+  line += text::counted(table.rows, "row") + table.remarks;
+  return entry("data", verdict ? fmt::format("{}: {}", line, name(*verdict)) : line);
 }
 
 }  // namespace
@@ -75,19 +91,27 @@ std::string joined(const std::vector<std::string>& words) {
   return result;
 }
 
+std::string label(const Request& request, std::size_t k) {
+  const Description& about = request.about();
+  if (about.takes_queries()) return "at " + row(request.at[k]);
+  if (k == request.features()) return about.bias_key;
+  return request.answer_size() <= 2 ? about.key : fmt::format("{}[{}]", about.key, k);
+}
+
 std::string describe(const Request& request) {
   std::string result =
       fmt::format("x={} y={}", list(request.x, row), list(request.y, text::shortest));
+  if (!request.weights.empty()) result += " weights=" + list(request.weights, text::shortest);
   if (request.rows() > longest_list)
     result += fmt::format(" ({})", text::counted(request.rows(), "row"));
-  if (takes_point(request.op))
+  if (request.about().takes_point)
     result +=
-        fmt::format(" {} w={} b={}", request.op == Operation::descend ? "from" : "at",
+        fmt::format(" {} w={} b={}", request.about().takes_steps ? "from" : "at",
                     row(std::span(request.theta).first(request.features())), request.theta.back());
-  if (request.op == Operation::descend)
+  if (request.about().takes_steps)
     result += fmt::format(", alpha={}, {}", request.alpha, text::counted(request.steps, "step"));
-  if (request.op == Operation::predict) result += " at " + list(request.at, row);
-  return result;
+  if (request.about().takes_queries()) result += " at " + list(request.at, row);
+  return result + extras(request);
 }
 
 std::string to_text(const Finding& finding) {
@@ -112,16 +136,18 @@ std::string error_text(const Report& report) { return entry("error", report.erro
 
 std::string to_text(const Report& report) {
   std::string result;
-  if (const auto& table = report.table)
-    result = entry(
-        "data",
-        fmt::format("{} against {}, {}{}", table->y, joined(table->features),
-                    table->rows_used < table->rows ? text::grouped(table->rows_used) + " of " : "",
-                    text::counted(table->rows, "row")));
+  if (report.table) result = table_line(*report.table, report.data_verdict);
   for (const Finding& finding : report.findings) result += to_text(finding);
+  for (const Untested& gap : report.missing)
+    result += entry(name(Verdict::inconclusive), fmt::format("{}: {}", gap.what, gap.why));
   for (const Untested& gap : report.not_tested)
     result += fmt::format("not tested  {} ({})\n", gap.what, gap.why);
   return result + (report.verdict == Verdict::error ? error_text(report) : summary(report));
+}
+
+int conclude(const Report& report) {
+  std::fputs(to_text(report).c_str(), stdout);
+  return exit_status(report.verdict);
 }
 
 }  // namespace lsqed::audit

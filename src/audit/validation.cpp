@@ -2,23 +2,39 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 
-#include "audit/problem.hpp"
+#include "audit/descent.hpp"
 
 namespace lsqed::audit {
 namespace {
 
 constexpr std::size_t most_steps = 100'000;
+constexpr std::size_t fewest_rows = 3;
+constexpr const char* no_ridge_in_batches =
+    "decay in place of a ridge for batches, since a ridge has no share for one batch";
 
 void require(bool holds, std::string_view what) {
   if (!holds) throw std::invalid_argument(fmt::format("an audit needs {}", what));
 }
 
+bool is_not_negative(double value) { return is_finite(value) && value >= 0; }
+
+void validate_settings(const std::optional<double>& ridge, const std::optional<double>& decay,
+                       const std::optional<double>& momentum,
+                       const std::optional<std::size_t>& batch) {
+  require(is_not_negative(ridge.value_or(0)), "a ridge penalty that is not negative");
+  require(is_not_negative(decay.value_or(0)), "a decay that is not negative");
+  require(is_not_negative(momentum.value_or(0)) && momentum.value_or(0) < 1,
+          "a momentum that is at least 0 and below 1");
+  require(batch != 0, "at least one row in a batch");
+}
+
 void validate_request(const Request& request) {
   require(!request.x.empty() && request.x.size() == request.rows(), "rows, each with an x and a y");
-  require(request.rows() <= most_rows && request.at.size() <= most_rows,
-          fmt::format("at most {} rows", most_rows));
+  require(std::max(request.rows(), request.at.size()) * (request.features() + 1) <= most_values,
+          fmt::format("a table of at most {} values", most_values));
   require(request.features() >= 1 && request.features() <= most_features,
           fmt::format("from 1 to {} features", most_features));
   constexpr std::string_view finite = "finite numbers within the range of double";
@@ -29,10 +45,19 @@ void validate_request(const Request& request) {
     }
   }
   require(all_finite(request.y) && all_finite(request.theta), finite);
-  require(!takes_point(request.op) || request.theta.size() == request.features() + 1,
+  require(!request.about().takes_point || request.theta.size() == request.features() + 1,
           "a weight for each feature, and a b");
-  require(request.op != Operation::predict || !request.at.empty(), "rows to predict at");
-  if (request.op != Operation::descend) return;
+  require(
+      request.intercept != Intercept::none || request.theta.empty() || request.theta.back() == 0,
+      "b = 0 where there is no intercept");
+  require(!request.about().takes_queries() || !request.at.empty(), "rows to predict at");
+  validate_settings(request.ridge, request.decay, request.momentum, request.batch);
+  require(request.weights.empty() || request.weights.size() == request.rows(),
+          "a weight for each row");
+  require(std::ranges::all_of(request.weights, is_not_negative), "weights that are not negative");
+  require(has_weight(request), "a weight above zero, in each batch if there are batches");
+  if (!request.about().takes_steps) return;
+  require(!request.batch || request.ridge.value_or(0) == 0, no_ridge_in_batches);
   require(request.alpha > 0 && is_finite(request.alpha), "a positive learning rate");
   require(request.steps <= most_steps, fmt::format("at most {} steps", most_steps));
 }
@@ -40,7 +65,17 @@ void validate_request(const Request& request) {
 }  // namespace
 
 void validate(const Options& options) {
-  for (const Table& table : options.data) validate_request({.x = table.x, .y = table.y});
+  const With& with = options.with;
+  validate_settings(with.ridge.fixed, with.decay.fixed, with.momentum.fixed, with.batch.fixed);
+  require(!with.batch.declared || !with.ridge.declared, no_ridge_in_batches);
+  require(options.intercept != Intercept::penalised || with.ridge.declared || with.decay.declared,
+          "a ridge or a decay, for the intercept to be penalised by");
+  require(options.max_rows >= fewest_rows,
+          fmt::format("a limit of at least {} rows, on which conventions differ", fewest_rows));
+  for (const Table& table : options.data) {
+    require(table.y.size() <= options.max_rows, "a table within the code's limit on rows");
+    validate_request({.x = table.x, .y = table.y, .weights = table.weights});
+  }
   for (const Request& request : options.replay) validate_request(request);
 }
 

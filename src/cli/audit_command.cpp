@@ -11,11 +11,11 @@
 #include <lsqed/audit/program.hpp>
 #include <lsqed/audit/protocol.hpp>
 
+#include "cli/audit_options.hpp"
 #include "cli/commands.hpp"
 #include "cli/numbers.hpp"
 #include "cli/output.hpp"
 #include "cli/table_options.hpp"
-#include "runtime/text/number.hpp"
 
 namespace lsqed::cli {
 namespace {
@@ -24,15 +24,16 @@ struct Arguments {
   std::vector<std::string> program;
   std::string seed = "1";
   std::string timeout = "10";
-  std::optional<std::string> convention, precision, data, replay, finding, junit;
+  std::optional<std::string> convention, precision, data, replay, finding, junit, with, max_rows;
   TableArguments table;
+  InterceptArguments intercept;
   bool json = false;
 };
 
-template <class T, std::size_t N>
-std::vector<std::string> names(const std::array<T, N>& choices) {
-  std::vector<std::string> result(N);
-  std::ranges::transform(choices, result.begin(), [](T choice) { return audit::name(choice); });
+template <Sequence Choices>
+std::vector<std::string> names(const Choices& choices) {
+  std::vector<std::string> result(std::size(choices));
+  std::ranges::transform(choices, result.begin(), [](auto choice) { return audit::name(choice); });
   return result;
 }
 
@@ -67,25 +68,13 @@ audit::Options replay_options(const Arguments& arguments) {
   return options;
 }
 
-/// Adds the user's table to the options, and says what of it is used.
-audit::TableUse add_table(audit::Options& options, const Arguments& arguments) {
-  runtime::TableOptions reading = arguments.table.table_options();
-  reading.sample_rows = audit::most_rows;
-  const runtime::Table table = runtime::read_table(*arguments.data, reading);
-  audit::Table& data = options.data.emplace_back();
-  for (const runtime::SampleRow& row : table.sample) {
-    audit::Values& features = data.x.emplace_back();
-    for (const double x : row.x)
-      for (std::size_t k = 1; k <= reading.degree; ++k) features.push_back(power(x, k));
-    data.y.push_back(row.y);
-  }
-  return {table.features, table.y_column, table.sample.size(), table.moments.rows()};
-}
-
 void check_combination(const Arguments& arguments) {
   if (arguments.finding && !arguments.replay) throw std::runtime_error("--finding needs --replay");
   if (arguments.data && arguments.replay)
     throw std::runtime_error("--replay asks only what it holds; leave out --data");
+  const bool declares = arguments.with || arguments.intercept.intercept() != Intercept::fitted;
+  if (declares && arguments.replay)
+    throw std::runtime_error("--replay asks only what it holds; leave out the model's options");
   if (!arguments.data && arguments.table != TableArguments{})
     throw std::runtime_error("the table options, such as --x and --y, need --data");
   if (arguments.data) refuse_overwrite("-", *arguments.data);
@@ -109,11 +98,15 @@ Status run(const Arguments& arguments) {
     options.precision = audit::named(audit::precisions, *arguments.precision);
   const std::chrono::duration<double> timeout(
       as<double>(positive_number("--timeout", arguments.timeout)));
+  if (arguments.with) options.with = declared_extras(*arguments.with);
+  options.intercept = arguments.intercept.intercept();
+  if (arguments.max_rows)
+    options.max_rows = whole_number("--max-rows", *arguments.max_rows, 1, audit::most_values / 2);
   std::optional<audit::TableUse> table;
-  if (arguments.data) table = add_table(options, arguments);
+  if (arguments.data) table = add_table(options, *arguments.data, arguments.table);
 
   audit::Report report = audit::run(audit::Program{arguments.program, timeout}, options);
-  report.table = table;
+  if (table) audit::note_table(report, *table);
   const bool broken = report.verdict == audit::Verdict::error;
   if (broken) std::fputs(audit::error_text(report).c_str(), stderr);
   if (arguments.json)
@@ -121,8 +114,7 @@ Status run(const Arguments& arguments) {
   else if (!arguments.junit || !is_standard_output(*arguments.junit))
     print(broken ? "error: the audit could not be done\n" : audit::to_text(report));
   if (arguments.junit) write_file(*arguments.junit, audit::to_junit(report));
-  if (broken) return Status::could_not_run;
-  return report.verdict == audit::Verdict::pass ? Status::holds : Status::negative;
+  return static_cast<Status>(audit::exit_status(report.verdict));
 }
 
 }  // namespace
@@ -136,21 +128,22 @@ Command audit_command() {
        names(audit::conventions)},
       {"--precision", "TYPE", "Require this precision", &arguments->precision, false,
        names(audit::precisions)},
+      {"--with", "NAME[=VALUE],...",
+       "What the code takes: weights, ridge, decay, momentum, nesterov, batch", &arguments->with},
+      {"--max-rows", "N", "The most rows that the code is meant to take", &arguments->max_rows},
       {"--timeout", "SECONDS", "How long to wait for each reply", &arguments->timeout},
       {"--json", "", "Print the report as one JSON object", &arguments->json},
       {"--junit", "FILE", "Also write a JUnit report", &arguments->junit},
       {"--replay", "FILE", "Ask only the findings of a --json report", &arguments->replay},
       {"--finding", "N", "With --replay, ask only this finding, counting from 1",
        &arguments->finding},
-      {"--data", "FILE",
-       fmt::format("Also probe this table, or {} spread over it",
-                   text::counted(audit::most_rows, "row")),
-       &arguments->data}};
+      {"--data", "FILE", "Also probe this table", &arguments->data}};
+  arguments->intercept.declare(options);
   arguments->table.declare(options);
-  std::erase_if(options, [](const Option& option) { return option.name == "--no-intercept"; });
   return {"audit", "Audit a program's cost, gradient, descent, fit and predictions",
           "Examples:\n"
           "  lsqed audit -- python3 adapter.py\n"
+          "  lsqed audit --with weights,ridge=0.5 -- python3 adapter.py\n"
           "  lsqed audit --json -- node adapter.js > report.json\n"
           "  lsqed audit --replay report.json --finding 1 -- node adapter.js",
           options, [arguments] { return run(*arguments); }};

@@ -75,7 +75,7 @@ Json::Members check_members(const Problem& problem, const Verdict& verdict) {
 }
 
 Status run(const Arguments& arguments) {
-  if (!arguments.b && !arguments.table.no_intercept)
+  if (!arguments.b && !arguments.intercept.none)
     throw std::runtime_error("--b is required, unless the model has --no-intercept");
   const std::vector<Decimal> w = decimal_list("--w", arguments.w);
   const Decimal b = arguments.b ? decimal_number("--b", *arguments.b) : Decimal{};

@@ -34,12 +34,15 @@ Report fit_report(const Problem& problem, Solution& solution, bool exact) {
     for (const auto& error : standard_errors(problem, fit))
       lists.back().push_back(root_figure(*error, solution));
   }
-  const Grid summary{{},
-                     {{"cost J", solution.cost()},
-                      {"residual SD", fit.residual_sd ? root_figure(*fit.residual_sd, solution)
-                                                      : "undefined: no degree of freedom is left"},
-                      {problem.has_intercept() ? "R²" : "R², uncentred",
-                       fit.r_squared ? figure(*fit.r_squared) : "undefined: y does not vary"}}};
+  const char* const no_sd = problem.quadratic().penalised()
+                                ? "undefined under a penalty, as are the standard errors"
+                                : "undefined: no degree of freedom is left";
+  const Grid summary{
+      {},
+      {{"cost J", solution.cost()},
+       {"residual SD", fit.residual_sd ? root_figure(*fit.residual_sd, solution) : no_sd},
+       {problem.has_intercept() ? "R²" : "R², uncentred",
+        fit.r_squared ? figure(*fit.r_squared) : "undefined: y does not vary"}}};
   Report report{problem.coefficients(titles, lists), summary};
   if (!fit.unique) report.emplace_back(solution.flatness());
   if (exact) report.insert(report.end(), {Heading{"As fractions"}, solution.fractions_grid()});
@@ -78,6 +81,7 @@ Command fit_command() {
   lsqed fit points.txt
   lsqed fit marks.csv --x hours --y mark --exact
   lsqed fit wine.csv --x all --y quality --json
+  lsqed fit bath.csv --x volts --y celsius --sigma error --ridge 0.5
   zcat log.csv.gz | lsqed fit - --x 1 --y 3 --degree 2
 
 Exit status: 0 a unique minimum; 1 many minimisers; 2 could not run.)",

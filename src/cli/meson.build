@@ -2,6 +2,7 @@ cli11_dep = dependency('CLI11', kwargs: needs)
 
 cli_sources = files(
   'audit_command.cpp',
+  'audit_options.cpp',
   'check_command.cpp',
   'descend_command.cpp',
   'dispatch.cpp',

@@ -21,6 +21,17 @@ std::string_view trimmed(std::string_view text, std::string_view margin = " \t\r
   return text.substr(0, text.find_last_not_of(margin) + 1);
 }
 
+/// A decimal or a fraction, if it is in range.
+BigRational quotient_where(std::string_view option, std::string_view text, std::string_view wanted,
+                           bool (*in_range)(const BigRational&)) {
+  const std::size_t bar = text.find('/');
+  const BigRational above = decimal_number(option, text.substr(0, bar));
+  BigRational below = 1;
+  if (bar != std::string_view::npos) below = decimal_number(option, text.substr(bar + 1));
+  if (below.sign() == 0 || !in_range(above / below)) refuse(option, wanted, text);
+  return above / below;
+}
+
 }  // namespace
 
 Decimal decimal_number(std::string_view option, std::string_view text) {
@@ -47,12 +58,18 @@ std::vector<Decimal> decimal_list(std::string_view option, std::string_view text
 }
 
 BigRational positive_number(std::string_view option, std::string_view text) {
-  const std::size_t bar = text.find('/');
-  const BigRational above = decimal_number(option, text.substr(0, bar));
-  BigRational below = 1;
-  if (bar != std::string_view::npos) below = decimal_number(option, text.substr(bar + 1));
-  if (above.sign() * below.sign() <= 0) refuse(option, "a number above zero", text);
-  return above / below;
+  return quotient_where(option, text, "a number above zero",
+                        [](const BigRational& value) { return value > 0; });
+}
+
+BigRational non_negative_number(std::string_view option, std::string_view text) {
+  return quotient_where(option, text, "a number that is not negative",
+                        [](const BigRational& value) { return value >= 0; });
+}
+
+BigRational momentum_number(std::string_view option, std::string_view text) {
+  return quotient_where(option, text, "a number that is at least 0 and below 1",
+                        [](const BigRational& value) { return value >= 0 && value < 1; });
 }
 
 std::uint64_t whole_number(std::string_view option, std::string_view text, std::uint64_t least,

@@ -4,6 +4,8 @@
 
 #include <stdexcept>
 
+#include "cli/figures.hpp"
+#include "cli/numbers.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "runtime/text/escape.hpp"
@@ -29,9 +31,12 @@ runtime::Table read(const ProblemArguments& arguments, bool also_as_doubles) {
   return runtime::read_table(arguments.file, options);
 }
 
-std::string listed(std::vector<std::string> names) {
-  for (std::string& name : names) name = text::excerpt(name);
-  return in_words(names);
+Model model_of(const ProblemArguments& arguments) {
+  const Intercept intercept = arguments.intercept.intercept();
+  if (arguments.ridge) return {intercept, non_negative_number("--ridge", *arguments.ridge)};
+  if (intercept == Intercept::penalised)
+    throw std::runtime_error("--penalise-intercept needs --ridge");
+  return intercept;
 }
 
 }  // namespace
@@ -42,6 +47,9 @@ std::vector<Option> ProblemArguments::around(const std::vector<Option>& own) {
   options.insert(options.end(), own.begin(), own.end());
   options.push_back({"--json", "", "Print one JSON object", &json});
   table.declare(options);
+  options.push_back(
+      {"--ridge", "LAMBDA", "Add LAMBDA times the sum of w^2 to the squares", &ridge});
+  intercept.declare(options);
   return options;
 }
 
@@ -51,7 +59,7 @@ Option ProblemArguments::html_option() {
 
 Problem::Problem(const ProblemArguments& arguments, bool also_as_doubles)
     : arguments_(arguments),
-      model_(arguments.table.intercept()),
+      model_(model_of(arguments)),
       table_(read(arguments, also_as_doubles)),
       quadratic_(table_.moments, model_) {}
 
@@ -68,16 +76,19 @@ std::string Problem::description() const {
   const std::vector<std::string>& names = table_.x_columns;
   std::string words = fmt::format("{} against {}", text::excerpt(table_.y_column), listed(names));
   if (features() > names.size()) words += fmt::format(" to degree {}", features() / names.size());
+  const bool by_sigma = !arguments_.table.sigma.empty();
+  if (!table_.weight_column.empty())
+    words += fmt::format(", weighted by {}{}{}", by_sigma ? "1/" : "",
+                         text::excerpt(table_.weight_column), by_sigma ? "²" : "");
   if (intercept() == Intercept::none) words += ", with no intercept";
+  if (quadratic_.penalised())
+    words += fmt::format(", with a ridge of {}{}", figure(quadratic_.ridge()),
+                         intercept() == Intercept::penalised ? " on b too" : "");
   words += fmt::format(": {}", text::counted(moments().rows(), "row"));
-  if (table_.dropped_rows != 0)
-    words +=
-        fmt::format(", after dropping {} with a missing value", text::grouped(table_.dropped_rows));
+  if (table_.weightless_rows != 0)
+    words += fmt::format(" and {} of weight 0", text::grouped(table_.weightless_rows));
+  words += remarks_on(table_);
   if (arguments_.table.as != "decimal") words += ", each value rounded to " + arguments_.table.as;
-  if (table_.commented_rows != 0)
-    words += fmt::format("; skipped {} marked with #", text::counted(table_.commented_rows, "row"));
-  if (!table_.index_columns.empty())
-    words += fmt::format("; left out {}, an index with no name", listed(table_.index_columns));
   return words;
 }
 
@@ -115,9 +126,16 @@ void Problem::answer(const Report& report) const {
 }
 
 void Problem::answer(const Json::Members& members) const {
+  const auto column_if = [&](const std::string& option) {
+    return option.empty() ? Json() : table_.weight_column;
+  };
   const Json::Members used{{"x", Json::list(table_.features)},
                            {"y", table_.y_column},
+                           {"weights", column_if(arguments_.table.weights)},
+                           {"sigma", column_if(arguments_.table.sigma)},
+                           {"ridge", quadratic_.ridge()},
                            {"rows", moments().rows()},
+                           {"weightless_rows", table_.weightless_rows},
                            {"dropped_rows", table_.dropped_rows},
                            {"commented_rows", table_.commented_rows},
                            {"left_out", Json::list(table_.index_columns)}};

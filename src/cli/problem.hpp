@@ -23,6 +23,8 @@ struct ProblemArguments {
   bool json = false;
   std::optional<std::string> html;
   TableArguments table;
+  InterceptArguments intercept;
+  std::optional<std::string> ridge;
 
   /// FILE, then the command's own options, then the shared ones.
   std::vector<Option> around(const std::vector<Option>& own);

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <lsqed/exact/digits.hpp>
 #include <lsqed/model/objective.hpp>
+#include <lsqed/model/update_rule.hpp>
 
 #include "cli/figures.hpp"
 #include "runtime/text/number.hpp"
@@ -81,6 +83,28 @@ Json::Members Conditioning::members() const {
   };
   return of(raw_) +
          Json::Members{{"standardised", standardised_ ? Json::object(of(standardised_)) : Json()}};
+}
+
+MomentumLimits::MomentumLimits(BigRational beta, const runtime::Hessian& hessian, std::size_t rank)
+    : beta_(std::move(beta)) {
+  // Each is 2/L for a multiple of the Hessian, and so is rounded only once.
+  const auto limit = [&](bool nesterov) {
+    const UpdateRule<BigRational> rule{beta_, nesterov};
+    return runtime::spectrum(rule.plain_rate(1) * hessian, rank)->alpha_limit;
+  };
+  plain_ = limit(false);
+  nesterov_ = limit(true);
+}
+
+void MomentumLimits::add_to(Report& report) const {
+  report.emplace_back(Heading{fmt::format("With the momentum β = {}", figure(beta_))});
+  report.emplace_back(Grid{{},
+                           {{"stable below", "2(1+β)/L", figure(plain_)},
+                            {"by Nesterov's rule", "2(1+β)/(1+2β)L", figure(nesterov_)}}});
+}
+
+Json::Members MomentumLimits::members() const {
+  return {{"beta", beta_}, {"alpha_limit", plain_}, {"nesterov_alpha_limit", nesterov_}};
 }
 
 }  // namespace lsqed::cli

@@ -39,4 +39,19 @@ class Conditioning {
   std::optional<runtime::Spectrum> standardised_;  ///< Only when the raw data is ill-conditioned.
 };
 
+/// The rates below which descent with a momentum converges, for a Hessian that is not zero.
+class MomentumLimits {
+ public:
+  MomentumLimits(BigRational beta, const runtime::Hessian& hessian, std::size_t rank);
+
+  void add_to(Report& report) const;
+
+  /// "beta", "alpha_limit" and "nesterov_alpha_limit".
+  Json::Members members() const;
+
+ private:
+  BigRational beta_;
+  runtime::Enclosure plain_, nesterov_;
+};
+
 }  // namespace lsqed::cli

@@ -23,6 +23,7 @@ constexpr int usual_digits = 8;
 
 struct Arguments : ProblemArguments {
   std::string span = "50";
+  std::optional<std::string> momentum;
   bool exact = false;
 };
 
@@ -62,7 +63,8 @@ Grid variation_grid(const std::string& t, const VariationTable<BigRational>& tab
 
 class Study {
  public:
-  Study(const Problem& problem, BigRational span, bool exact)
+  Study(const Problem& problem, BigRational span, bool exact,
+        const std::optional<BigRational>& momentum)
       : problem_(problem),
         span_(std::move(span)),
         exact_(exact),
@@ -73,6 +75,8 @@ class Study {
     for (std::size_t k = 0; k < problem.size(); ++k)
       slices_.emplace_back(objective_.slice(k), span_);
     if (exact || problem.size() <= largest_certificate) certificate_ = certify(objective_.hessian);
+    if (momentum && spectrum_)
+      momentum_.emplace(*momentum, objective_.hessian, solution_.fit().rank);
   }
 
   bool strictly_convex() const { return solution_.fit().unique; }
@@ -116,6 +120,7 @@ class Study {
                           {"largest_eigenvalue", spectrum_ ? spectrum_->largest : Json(0)},
                           {"smallest_eigenvalue", spectrum_ ? spectrum_->smallest : Json()}};
     members = members + conditioning_.members();
+    members.emplace_back("momentum", momentum_ ? Json::object(momentum_->members()) : Json());
     if (exact_)
       members.emplace_back(
           "exact", Json::object({{"slices", slices_json(exactly)},
@@ -213,6 +218,7 @@ class Study {
     report.emplace_back(fmt::format("A rate of {} gains {} digits in {}.", rounded(rate, 2),
                                     usual_digits, time_to_gain(*spectrum_, rate, usual_digits)));
     if (const auto why = conditioning_.explanation(usual_digits)) report.emplace_back(*why);
+    if (momentum_) momentum_->add_to(report);
   }
 
   const Problem& problem_;
@@ -222,14 +228,17 @@ class Study {
   Objective<BigRational, dynamic> objective_;
   std::optional<runtime::Spectrum> spectrum_;
   Conditioning conditioning_;
+  std::optional<MomentumLimits> momentum_;
   std::vector<SliceFigures> slices_;
   std::optional<Certificate<BigInteger, dynamic>> certificate_;
 };
 
 Status run(const Arguments& arguments) {
   const BigRational span = positive_number("--span", arguments.span);
+  std::optional<BigRational> momentum;
+  if (arguments.momentum) momentum = momentum_number("--momentum", *arguments.momentum);
   const Problem problem(arguments);
-  Study study(problem, span, arguments.exact);
+  Study study(problem, span, arguments.exact, momentum);
   const Report report = arguments.html || !arguments.json ? study.report() : Report();
   if (arguments.html) {
     const BigRational rate = study.rate_to_draw();
@@ -258,6 +267,8 @@ Command study_command() {
 Exit status: 0 J is strictly convex; 1 many minimisers; 2 could not run.)",
       arguments->around(
           {{"--span", "S", "How far the tables reach to each side of a minimum", &arguments->span},
+           {"--momentum", "BETA", "Also give the stable rates with this momentum",
+            &arguments->momentum},
            {"--exact", "", "Also give the figures as fractions", &arguments->exact},
            arguments->html_option()}),
       [arguments] { return run(*arguments); }};

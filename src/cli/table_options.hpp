@@ -17,16 +17,31 @@ struct TableArguments {
   std::string as = "decimal";
   std::string decimal_mark;
   std::string missing;
-  bool no_intercept = false;
+  std::string weights;
+  std::string sigma;
   bool drop_missing = false;
 
   /// Appends the options that fill this object.
   void declare(std::vector<Option>& options);
 
   runtime::TableOptions table_options() const;
-  Intercept intercept() const { return no_intercept ? Intercept::none : Intercept::fitted; }
 
   bool operator==(const TableArguments&) const = default;
 };
+
+/// What the model does with b.
+struct InterceptArguments {
+  bool none = false;
+  bool penalised = false;
+
+  void declare(std::vector<Option>& options);
+  Intercept intercept() const;
+};
+
+/// What the reader left out of a table, to follow a count of its rows; or nothing.
+std::string remarks_on(const runtime::Table& table);
+
+/// Names from a table, cut to fit a sentence.
+std::string listed(std::vector<std::string> names);
 
 }  // namespace lsqed::cli

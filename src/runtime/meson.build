@@ -17,6 +17,8 @@ runtime_sources += files(
   'kernel/simd.cpp',
   'kernel/weighted_columns.cpp',
   'moments.cpp',
+  'reference/reference.cpp',
+  'reference/shapes.cpp',
   'solve/certified.cpp',
   'solve/enclosure.cpp',
   'solve/exact.cpp',

@@ -4,8 +4,11 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <utility>
 
-#include "testing/datasets.hpp"
+#include "audit/descent.hpp"
+#include "runtime/reference/shapes.hpp"
+#include "testing/reference_state.hpp"
 #include "testing/shrink.hpp"
 
 namespace lsqed::testing {
@@ -19,33 +22,48 @@ void validate(const Shape& shape) {
 
 template <Binary T>
 bool has_shape(const Sample<T>& sample, const Shape& shape) {
-  return sample.y.size() >= shape.min_rows && sample.x[0].size() >= shape.min_features;
+  const auto is_negative = [](T value) { return value < 0; };
+  const bool weighs =
+      sample.weights.empty() ||
+      (std::ranges::none_of(sample.weights, is_negative) && std::ranges::max(sample.weights) > 0);
+  return sample.y.size() >= shape.min_rows && sample.x[0].size() >= shape.min_features && weighs &&
+         !is_negative(sample.ridge);
+}
+
+template <Binary T>
+void add_model(Random& random, const Shape& shape, Sample<T>& sample) {
+  sample.intercept = shape.intercept;
+  if (shape.weights) sample.weights = runtime::make_weights<T>(random, sample.y.size());
+  if (shape.ridge) sample.ridge = runtime::make_ridge(random, sample);
 }
 
 /// The whole range is open from half of RapidCheck's nominal size on.
-std::size_t draw_count(Draw& draw, int size, std::size_t low, std::size_t high) {
+std::size_t draw_count(Random& random, int size, std::size_t low, std::size_t high) {
   const auto open = static_cast<std::size_t>(std::clamp(size, 0, 50));
   const std::size_t most = low + (high - low) * open / 50;
   // The limit itself is where blocks and buffers end, and `count` would almost never give it.
-  return draw.one_in(most > 64 ? 256 : 64) ? most : draw.count(low, most);
+  return random.one_in(most > 64 ? 256 : 64) ? most : random.small_count(low, most);
 }
 
 template <Binary T>
 rc::Gen<Sample<T>> samples_of(std::optional<Kind> kind, const Shape& shape) {
   validate(shape);
-  const auto make = [=](Draw& draw, int size) {
-    const std::size_t features = draw_count(draw, size, shape.min_features, shape.max_features);
+  const auto make = [=](Random& random, int size) {
+    const std::size_t features = draw_count(random, size, shape.min_features, shape.max_features);
     // Fewer rows than parameters always means a singular problem, so that is the rarer case.
     const std::size_t enough = std::clamp(features + 1, shape.min_rows, shape.max_rows);
     const std::size_t m =
-        draw_count(draw, size, draw.one_in(4) ? shape.min_rows : enough, shape.max_rows);
-    return make_sample<T>(draw, kind.value_or(all_kinds[draw.below(all_kinds.size())]), m,
-                          features);
+        draw_count(random, size, random.one_in(4) ? shape.min_rows : enough, shape.max_rows);
+    const Kind drawn = kind.value_or(all_kinds[random.below(all_kinds.size())]);
+    Sample<T> sample = runtime::make_sample<T>(random, drawn, m, features);
+    add_model(random, shape, sample);
+    return sample;
   };
   return generator<Sample<T>>("sample", make, [=](const Sample<T>& sample) {
     if (!has_shape(sample, shape)) return false;
-    if (kind == Kind::perfect_fit) return Reference<T>(sample).minimum().cost.sign() == 0;
-    return kind != Kind::dependent || !Reference<T>(sample).minimum().unique();
+    if (kind != Kind::perfect_fit && kind != Kind::dependent) return true;
+    const runtime::Minimum best = runtime::minimum(moments_of(Sample<T>{sample.x, sample.y}));
+    return kind == Kind::perfect_fit ? best.cost.sign() == 0 : !best.unique();
   });
 }
 
@@ -54,15 +72,19 @@ rc::Gen<Sample<T>> capped_samples(double cap, bool singular, const Shape& shape)
   validate(shape);
   if (!is_finite(cap) || cap < 16) fail("lsqed: the cap on L/μ must be finite and at least 16");
   if (shape.max_rows < 2 * shape.min_features) fail("lsqed: each feature needs two rows");
-  const auto make = [=](Draw& draw, int size) {
-    const std::size_t features = draw_count(draw, size, shape.min_features,
+  if (singular && (shape.ridge || shape.intercept == Intercept::none))
+    fail("lsqed: singular samples have an intercept and no ridge");
+  const auto make = [=](Random& random, int size) {
+    const std::size_t features = draw_count(random, size, shape.min_features,
                                             std::min(shape.max_features, shape.max_rows / 2));
     const std::size_t m =
-        draw_count(draw, size, std::max(shape.min_rows, 2 * features), shape.max_rows);
-    return make_conditioned<T>(draw, cap, singular, m, features);
+        draw_count(random, size, std::max(shape.min_rows, 2 * features), shape.max_rows);
+    return runtime::make_conditioned<T>(random, cap, singular, m, features, [&](Sample<T>& sample) {
+      add_model(random, shape, sample);
+    });
   };
   return generator<Sample<T>>("sample", make, [=](const Sample<T>& sample) {
-    return has_shape(sample, shape) && is_conditioned(sample, cap, singular);
+    return has_shape(sample, shape) && runtime::is_conditioned(sample, cap, singular);
   });
 }
 
@@ -73,49 +95,60 @@ int order_of(const BigRational& value) {
 /// Whether the sums over the rows at θ, and at points a thousand times as far, stay finite in T.
 template <Binary T>
 bool has_headroom(const Reference<T>& reference, const ExactVector& theta) {
-  const auto& sizes = reference.magnitudes();
-  const int room = std::numeric_limits<T>::max_exponent - 24 - order_of(reference.moments().rows());
-  return order_of(sizes.cost(absolute(theta))) < room &&
-         order_of(largest_magnitude(theta) * (1 + sizes.hessian.trace())) < room;
+  const auto& state = reference.state();
+  const Vector<Wide> point = detail::wide_point(theta, reference.moments().features());
+  const Wide room =
+      std::numeric_limits<T>::max() / 0x1p24L / std::max<Wide>(state.plain->rows().weight, 1);
+  return square(state.bounds().term_size(point)) < room &&
+         largest_magnitude(point) * (1 + state.plain->objective().hessian.trace()) < room;
 }
 
 /// Each entry is about 2^shift times the size at which it would explain y by itself.
 template <Binary T>
-ExactVector on_scale(Draw& draw, const Reference<T>& reference, int shift) {
+ExactVector on_scale(Random& random, const Reference<T>& reference, int shift) {
   const auto& j = reference.objective();
   ExactVector theta(j.size());
   for (std::size_t k = 0; k < theta.size(); ++k) {
     const int order = (order_of(j.cost_at_zero) - order_of(j.hessian(k, k))) / 2;
-    theta[k] = shifted(fraction<BigInteger>(draw.number<T>(0)), order + shift);
+    theta[k] = shifted(fraction<BigInteger>(random.number<T>(0)), order + shift);
   }
   return theta;
 }
 
 template <Binary T>
-Point<T> make_point(Draw& draw, const Reference<T>& reference) {
+Point<T> make_point(Random& random, const Reference<T>& reference) {
   const ExactVector zero(reference.objective().size());
-  if (draw.one_in(16)) return reference.rounded(zero);
-  if (draw.one_in(4)) {
+  if (random.one_in(16)) return reference.rounded(zero);
+  if (random.one_in(4)) {
     const ExactVector near =
         reference.minimum().theta +
-        (draw.one_in(2) ? zero : on_scale(draw, reference, -draw.between(0, Format<T>::digits)));
+        (random.one_in(2) ? zero
+                          : on_scale(random, reference, -random.whole(0, Format<T>::digits)));
     if (has_headroom(reference, near)) return reference.rounded(near);
   }
-  return reference.rounded(on_scale(draw, reference, draw.between(-2, 5)));
+  return reference.rounded(on_scale(random, reference, random.whole(-2, 5)));
 }
 
-/// From low/64 to high/64 of 2/L, with the ends as likely as the middle.
+/// Two close bounds on the highest stable rate.
 template <Binary T>
-rc::Gen<Scalar<T>> rates(const Reference<T>& reference, int low, int high) {
+std::pair<BigRational, BigRational> rate_limit(const Reference<T>& reference) {
   const auto& spectrum = reference.spectrum();
-  const BigRational least = (spectrum ? spectrum->alpha_limit.high : 1) * low / 64;
-  const BigRational most = (spectrum ? spectrum->alpha_limit.low : 1) * high / 64;
+  if (!spectrum) return {1, 1};
+  const BigRational factor = reference.rate_factor();
+  return {spectrum->alpha_limit.low / factor, spectrum->alpha_limit.high / factor};
+}
+
+/// From low/64 to high/64 of the limit, with the ends as likely as the middle.
+template <Binary T>
+rc::Gen<Scalar<T>> rates(const std::pair<BigRational, BigRational>& limit, int low, int high) {
+  const BigRational least = limit.second * low / 64;
+  const BigRational most = limit.first * high / 64;
   const T first = std::nextafter(as<T>(least), std::numeric_limits<T>::max());
   const T last = std::nextafter(as<T>(most), T{});
   if (!(first < last)) fail("lsqed: the rates for this data are outside the range of its type");
-  const auto make = [=](Draw& draw, int /*size*/) -> Scalar<T> {
-    if (draw.one_in(8)) return {draw.one_in(2) ? first : last};
-    return {std::min(std::fma(std::abs(draw.number<T>(0)), last - first, first), last)};
+  const auto make = [=](Random& random, int /*size*/) -> Scalar<T> {
+    if (random.one_in(8)) return {random.one_in(2) ? first : last};
+    return {std::min(std::fma(std::abs(random.number<T>(0)), last - first, first), last)};
   };
   return generator<Scalar<T>>("alpha", make,
                               [=](T alpha) { return first <= alpha && alpha <= last; });
@@ -163,43 +196,51 @@ rc::Gen<Sample<T>> singular_samples(double max_condition, const Shape& shape) {
 template <Binary T>
 rc::Gen<Point<T>> parameters(const Reference<T>& reference) {
   return generator<Point<T>>(
-      "parameters", [=](Draw& draw, int /*size*/) { return make_point(draw, reference); },
+      "parameters", [=](Random& random, int /*size*/) { return make_point(random, reference); },
       [=](const Point<T>& point) {
-        return (point.b == 0 || reference.sample().intercept == Intercept::fitted) &&
+        return (point.b == 0 || reference.sample().intercept != Intercept::none) &&
                has_headroom(reference, reference.exact(point));
       });
 }
 
 template <Binary T>
 rc::Gen<Scalar<T>> convex_weights() {
-  const auto make = [](Draw& draw, int /*size*/) -> Scalar<T> {
-    if (draw.one_in(16)) return {static_cast<T>(draw.below(2))};
-    return {std::abs(draw.number<T>(0))};
+  const auto make = [](Random& random, int /*size*/) -> Scalar<T> {
+    if (random.one_in(16)) return {static_cast<T>(random.below(2))};
+    return {std::abs(random.number<T>(0))};
   };
   return generator<Scalar<T>>("t", make, [](T t) { return 0 <= t && t <= 1 && 1 - (1 - t) == t; });
 }
 
 template <Binary T>
 rc::Gen<Scalar<T>> stable_rates(const Reference<T>& reference) {
-  return rates(reference, 4, 63);
+  const auto& state = reference.state();
+  if (state.rule.batch == 0 || !reference.spectrum()) return rates<T>(rate_limit(reference), 4, 63);
+  const Point<T> origin{std::vector<T>(reference.moments().features())};
+  const audit::Request pass =
+      state.request(audit::Operation::descend, origin, 0, state.sample.y.size());
+  if (!audit::has_weight(pass)) fail("lsqed: every weight in a batch is zero");
+  const BigRational safe(
+      static_cast<double>(audit::Descent(*state.plain, pass, state.standard).safe_rate()));
+  return rates<T>({safe, safe}, 4, 63);
 }
 
 template <Binary T>
 rc::Gen<Scalar<T>> unstable_rates(const Reference<T>& reference) {
   require_curvature(reference);
-  return rates(reference, 65, 256);
+  return rates<T>(rate_limit(reference), 65, 256);
 }
 
 template <Binary T>
 rc::Gen<Point<T>> unstable_starts(const Reference<T>& reference) {
   require_curvature(reference);
   // The error is at least as large as θ*, so that rounding the start hardly turns it.
-  const auto make = [=](Draw& draw, int /*size*/) {
+  const auto make = [=](Random& random, int /*size*/) {
     const ExactVector& best = reference.minimum().theta;
     const BigRational size =
-        largest_magnitude(best) + largest_magnitude(on_scale(draw, reference, 0));
-    const int times = draw.between(1, 16);
-    return reference.rounded(best + (draw.sign() * times * size) * steepest_direction(reference));
+        largest_magnitude(best) + largest_magnitude(on_scale(random, reference, 0));
+    const int times = random.whole(1, 16);
+    return reference.rounded(best + (random.sign() * times * size) * steepest_direction(reference));
   };
   // With eᵀHe > (2/α)·eᵀe, a step lengthens e, and then so does every later step.
   return generator<Point<T>>("start", make, [=](const Point<T>& start) {

@@ -2,113 +2,103 @@
 
 #include <algorithm>
 #include <cmath>
+#include <complex>
 #include <cstdint>
-#include <limits>
 #include <utility>
 
-#include <lsqed/runtime/fit.hpp>
+#include "testing/reference_state.hpp"
 
 namespace lsqed::testing {
 namespace {
 
-BigRational two_to_the(std::int64_t exponent) { return shifted(Fraction<BigInteger>{1}, exponent); }
+/// Far more than working out a bound in floating point can take from it.
+constexpr Wide a_little_more = 1 + 0x1p-51L;
 
-/// u, the largest relative error of one rounding.
-template <Binary T>
-BigRational roundoff() {
-  return two_to_the(-Format<T>::digits);
+BigRational exactly(Wide bound) {
+  if (!std::isfinite(bound))
+    fail("lsqed: over so many steps, rounding errors have no useful bound");
+  constexpr int bits = 63;
+  int exponent = 0;
+  const Wide mantissa = std::frexp(bound * a_little_more, &exponent);
+  const auto digits = static_cast<std::uint64_t>(std::ldexp(mantissa, bits));
+  return shifted(Fraction<BigInteger>{digits}, exponent - bits);
 }
 
-/// λ, twice the largest error of a result that underflows.
-template <Binary T>
-BigRational underflow() {
-  return two_to_the(Format<T>::least_exponent);
-}
-
-/// γₖ = ku / (1 − ku), the largest relative error of k roundings.
-template <Binary T>
-BigRational gamma(std::size_t k) {
-  const std::uint64_t inverse = std::uint64_t{1} << Format<T>::digits;
-  if (2 * k > inverse) fail("lsqed: with this many rows, rounding can leave no digit of a sum");
-  return {k, inverse - k};
-}
-
-/// A number of about 64 bits that is at least √value.
-BigRational root_above(const BigRational& value) {
-  if (value.sign() == 0) return 0;
-  const Fraction<BigInteger> exact = fraction<BigInteger>(value);
-  const std::int64_t shift = 64 - binary_order(exact) / 2;
-  const auto [numerator, denominator] = shifted(exact, 2 * shift);
-  const BigInteger root(sqrt((numerator / denominator).mpz()));
-  return shifted(Fraction<BigInteger>{root + 1}, -shift);
-}
-
-/// At least base^exponent. Exact powers would grow by the size of the base at every step.
-BigRational power_above(BigRational base, std::size_t exponent) {
-  // Bounds outside this range say nothing about a float or a double, and cost much to carry.
-  constexpr std::int64_t reach = 2200;
-  const auto product = [](const BigRational& a, const BigRational& b) -> BigRational {
-    const auto exact = fraction<BigInteger>(a) * fraction<BigInteger>(b);
-    const std::int64_t order = binary_order(exact);
-    if (order > reach) fail("lsqed: over so many steps, rounding errors have no useful bound");
-    if (order < -reach || exact.numerator.sign() == 0) return two_to_the(-reach);
-    const auto [numerator, denominator] = shifted(exact, 96 - order);
-    return shifted(Fraction<BigInteger>{numerator / denominator + 1}, order - 96);
-  };
-  BigRational result = 1;
-  for (; exponent != 0; exponent /= 2) {
-    if (exponent % 2 != 0) result = product(result, base);
-    if (exponent > 1) base = product(base, base);
-  }
+ExactVector exactly(const Vector<Wide>& bounds, std::size_t size) {
+  ExactVector result(size);
+  for (std::size_t k = 0; k < size; ++k) result[k] = exactly(bounds[k]);
   return result;
 }
 
-template <class Value>
-const Value& cached(std::optional<Value>& slot, auto make) {
-  if (!slot) slot.emplace(make());
-  return *slot;
+/// The larger root, in size, of the recursion e″ = a e′ − d e that an error obeys along an
+/// eigenvector, where `pull` is α times the eigenvalue.
+Wide slowest_root(Wide pull, Wide beta, bool nesterov) {
+  const Wide d = nesterov ? beta * (1 - pull) : beta;
+  const Wide a = 1 + d - pull;
+  const std::complex<Wide> gap = std::sqrt(std::complex<Wide>(a * a - 4 * d));
+  return std::max(std::abs(a + gap), std::abs(a - gap)) / 2;
 }
 
 }  // namespace
 
-BigRational norm_above(const ExactVector& v) { return root_above(dot(v, v)); }
+BigRational norm_above(const ExactVector& v) { return exactly(root(wide(dot(v, v)))); }
 
 ExactVector absolute(ExactVector v) {
   for (BigRational& entry : v) entry = magnitude(entry);
   return v;
 }
 
-template <Binary T>
-runtime::Moments moments_of(const Sample<T>& sample) {
-  const std::size_t m = row_count(sample.x, sample.y);
-  const std::size_t features = sample.x[0].size();
-  std::vector<T> x;
-  x.reserve(m * features);
-  for (const std::vector<T>& row : sample.x) {
-    if (row.size() != features) fail("lsqed: rows have different numbers of features");
-    x.insert(x.end(), row.begin(), row.end());
-  }
-  return runtime::moments(runtime::row_major(x.data(), m, features),
-                          runtime::column(sample.y.data(), m));
+namespace detail {
+
+Vector<Wide> wide_point(const ExactVector& theta, std::size_t features) {
+  Vector<Wide> point(features + 1);
+  for (std::size_t k = 0; k < theta.size(); ++k) point[k] = wide(theta[k]);
+  return point;
 }
 
 template <Binary T>
-struct Reference<T>::State {
-  Sample<T> sample;
-  Summation summation;
-  runtime::Moments moments;
-  std::optional<Objective<BigRational, dynamic>> objective{}, magnitudes{};
-  std::optional<runtime::Minimum> minimum{};
-  std::optional<std::optional<runtime::Spectrum>> spectrum{};
+audit::Request ReferenceState<T>::request(audit::Operation op, const Point<T>& at, T alpha,
+                                          std::size_t steps) const {
+  audit::Request result{.op = op,
+                        .y = to_vector<double>(sample.y),
+                        .theta = to_vector<double>(at.w),
+                        .alpha = alpha,
+                        .steps = steps,
+                        .intercept = sample.intercept,
+                        .weights = to_vector<double>(sample.weights),
+                        .ridge = sample.ridge,
+                        .decay = rule.decay,
+                        .momentum = rule.momentum,
+                        .nesterov = rule.nesterov,
+                        .batch = rule.batch};
+  for (const std::vector<T>& row : sample.x) result.x.push_back(to_vector<double>(row));
+  result.theta.push_back(at.b);
+  return result;
+}
 
-  /// How many rows are summed in T.
-  std::size_t summed() const { return summation == Summation::rows ? sample.y.size() : 0; }
-};
+template struct ReferenceState<float>;
+template struct ReferenceState<double>;
+
+}  // namespace detail
 
 template <Binary T>
-Reference<T>::Reference(Sample<T> sample, Summation summation) {
-  runtime::Moments data = moments_of(sample);
-  state_ = std::make_shared<State>(State{std::move(sample), summation, std::move(data)});
+Reference<T>::Reference(Sample<T> sample, const Method& method) {
+  const UpdateRule<T> rule = as<T>(method.rule);
+  if (rule.batch != 0 && sample.ridge != 0)
+    fail("lsqed: a ridge penalty has no share for one batch; use decay");
+  auto plain = std::make_shared<const runtime::Reference>(sample);
+  const auto scale =
+      scale_of<BigRational>(method.convention, sample.y.size(), plain->quadratic().total_weight());
+  auto decayed = plain;
+  if (rule.decay != 0)
+    decayed =
+        std::make_shared<const runtime::Reference>(plain->decayed(BigRational(rule.decay) / scale));
+  const audit::Standard standard{.convention = method.convention,
+                                 .precision = precision_of<T>,
+                                 .plain_loop = method.summation != Summation::any,
+                                 .sums_rows = method.summation != Summation::moments};
+  state_ = std::make_shared<const detail::ReferenceState<T>>(detail::ReferenceState<T>{
+      std::move(sample), rule, standard, std::move(plain), scale, std::move(decayed)});
 }
 
 template <Binary T>
@@ -118,35 +108,28 @@ const Sample<T>& Reference<T>::sample() const {
 
 template <Binary T>
 const runtime::Moments& Reference<T>::moments() const {
-  return state_->moments;
+  return state_->plain->moments();
 }
 
 template <Binary T>
 const Objective<BigRational, dynamic>& Reference<T>::objective() const {
-  return cached(state_->objective, [&] { return lsqed::objective(moments(), sample().intercept); });
+  return state_->decayed->exact();
 }
 
 template <Binary T>
 const runtime::Minimum& Reference<T>::minimum() const {
-  return cached(state_->minimum, [&] { return runtime::minimum(moments(), sample().intercept); });
+  return state_->decayed->minimum();
 }
 
 template <Binary T>
 const std::optional<runtime::Spectrum>& Reference<T>::spectrum() const {
-  return cached(state_->spectrum, [&] {
-    return runtime::spectrum(objective().hessian, objective().size() - minimum().flat.size());
-  });
+  return state_->decayed->spectrum();
 }
 
 template <Binary T>
-const Objective<BigRational, dynamic>& Reference<T>::magnitudes() const {
-  return cached(state_->magnitudes, [&] {
-    Sample<T> sizes = sample();
-    for (std::vector<T>& row : sizes.x)
-      for (T& value : row) value = std::abs(value);
-    for (T& value : sizes.y) value = -std::abs(value);
-    return lsqed::objective(moments_of(sizes), sizes.intercept);
-  });
+BigRational Reference<T>::rate_factor() const {
+  if (state_->rule.batch != 0) fail("lsqed: no rate makes descent in batches converge for certain");
+  return state_->scale * as<BigRational>(state_->rule).plain_rate(1);
 }
 
 template <Binary T>
@@ -162,75 +145,71 @@ Point<T> Reference<T>::rounded(const ExactVector& theta) const {
 
 template <Binary T>
 BigRational Reference<T>::cost_error(const ExactVector& theta) const {
-  const std::size_t m = moments().rows(), n = theta.size();
-  const BigRational cost = objective().cost(theta);
-  const BigRational slip =
-      gamma<T>(n + 1) * root_above(2 * magnitudes().cost(absolute(theta))) + n * underflow<T>();
-  const BigRational moved = slip * (root_above(2 * cost) + slip / 2);
-  return moved + gamma<T>(m + 2) * (cost + moved) + 2 * m * underflow<T>();
+  const Vector<Wide> point = detail::wide_point(theta, moments().features());
+  const Wide cost = wide(state_->plain->exact().cost(theta));
+  return exactly(state_->bounds().cost(point, cost, wide(state_->scale)).stable);
 }
 
 template <Binary T>
 ExactVector Reference<T>::gradient_error(const ExactVector& theta) const {
-  const std::size_t m = state_->summed(), n = theta.size();
-  const ExactVector size = absolute(theta);
-  ExactVector error = gamma<T>(m + n + 3) * magnitudes().gradient(size);
-  const BigRational underflows =
-      n * (2 + objective().hessian.trace() + largest_magnitude(size)) + m;
-  const BigRational lost = 2 * underflows * underflow<T>();
-  for (BigRational& entry : error) entry += lost;
-  return error;
+  const Vector<Wide> point = detail::wide_point(theta, moments().features());
+  return exactly(state_->bounds().gradient(point, wide(state_->scale)), theta.size());
 }
 
 template <Binary T>
 ExactVector Reference<T>::step_error(const ExactVector& theta, T alpha) const {
-  const BigRational rate = magnitude(BigRational(alpha));
-  const ExactVector size = absolute(theta);
-  ExactVector error = rate * (1 + gamma<T>(2)) * gradient_error(theta) +
-                      rate * gamma<T>(2) * magnitudes().gradient(size) + roundoff<T>() * size;
-  for (BigRational& entry : error) entry += underflow<T>();
-  return error;
+  const UpdateRule<T>& rule = state_->rule;
+  const auto error = state_->bounds().step(
+      detail::wide_point(theta, moments().features()), {rule.momentum, rule.nesterov, rule.decay},
+      alpha, wide(state_->scale), state_->plain->quadratic().penalised_count());
+  return exactly(error.theta, theta.size());
 }
 
 template <Binary T>
 BigRational Reference<T>::contraction(T alpha) const {
-  if (runtime::stability(objective().hessian, spectrum(), BigRational(alpha)) != Stability::stable)
-    fail("lsqed: the learning rate is not below 2/L, so descent need not converge");
+  const BigRational plain_rate = BigRational(alpha) * rate_factor();
+  if (runtime::stability(objective().hessian, spectrum(), plain_rate) != Stability::stable)
+    fail("lsqed: the learning rate is not below its limit, so descent need not converge");
   if (!spectrum()) return 0;
-  return std::max(1 - BigRational(alpha) * spectrum()->smallest.low,
-                  BigRational(alpha) * spectrum()->largest.high - 1);
+  const BigRational least = BigRational(alpha) * state_->scale * spectrum()->smallest.low;
+  const BigRational most = BigRational(alpha) * state_->scale * spectrum()->largest.high;
+  const auto& [beta, nesterov, decay, batch] = state_->rule;
+  if (beta == 0) return std::max(1 - least, most - 1);
+  return exactly(std::max(slowest_root(wide(least), beta, nesterov),
+                          slowest_root(wide(most), beta, nesterov)));
 }
 
 template <Binary T>
 std::size_t Reference<T>::predicted_steps(T alpha) const {
   const auto gap = as<double>(1 - contraction(alpha));
   if (gap < 1e-15) fail("lsqed: descent at this rate would need over 1e16 steps");
-  return static_cast<std::size_t>(Format<T>::digits * std::log(2.0) / -std::log1p(-gap)) + 1;
+  const double gain = -std::log1p(-gap);
+  double steps = Format<T>::digits * std::log(2.0) / gain;
+  // With momentum two roots may coincide, and an error then shrinks as N ρᴺ.
+  if (state_->rule.momentum != 0) steps += std::log(4 * (steps + 1)) / gain;
+  return static_cast<std::size_t>(steps) + 1;
 }
 
 template <Binary T>
 BigRational Reference<T>::descent_error(const ExactVector& start, T alpha,
                                         std::size_t steps) const {
-  const BigRational rho = contraction(alpha);
+  if (state_->rule.momentum != 0) fail("lsqed: with momentum, no one factor bounds every step");
+  const Wide rho = wide(contraction(alpha)) * a_little_more;
   const ExactVector limit = minimum().nearest_to(start);
-  const BigRational distance = norm_above(start - limit);
+  const Wide distance = wide(norm_above(start - limit));
 
   // A step from a distance e errs by at most a + b·e.
-  const std::size_t n = start.size();
-  const BigRational a = norm_above(step_error(limit, alpha));
-  const BigRational b = roundoff<T>() + BigRational(alpha) * (gamma<T>(state_->summed() + n + 5) *
-                                                                  objective().hessian.trace() +
-                                                              4 * n * n * underflow<T>());
+  const Wide a = wide(norm_above(step_error(limit, alpha)));
+  const Wide pull = alpha * wide(state_->scale) * state_->decayed->objective().hessian.trace();
+  const Wide b = state_->bounds().gamma() * (1 + pull) * a_little_more;
 
+  const auto count = static_cast<Wide>(steps);
   if (minimum().unique() && rho + b < 1)
-    return power_above(rho + b, steps) * distance +
-           a * std::min(BigRational(steps), 1 / (1 - rho - b));
-  return power_above(rho, steps) * distance +
-         steps * power_above(1 + b, steps) * (a + b * distance);
+    return exactly(std::pow(rho + b, count) * distance + a * std::min(count, 1 / (1 - rho - b)));
+  return exactly(std::pow(rho, count) * distance +
+                 count * std::pow(1 + b, count) * (a + b * distance));
 }
 
-template runtime::Moments moments_of(const Sample<float>&);
-template runtime::Moments moments_of(const Sample<double>&);
 template class Reference<float>;
 template class Reference<double>;
 

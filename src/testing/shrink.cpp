@@ -82,6 +82,7 @@ void add_fewer_rows(const Sample<T>& sample, std::vector<Sample<T>>& found) {
       Sample<T>& fewer = found.emplace_back(sample);
       erase(fewer.x, first, std::min(first + run, m));
       erase(fewer.y, first, std::min(first + run, m));
+      if (!fewer.weights.empty()) erase(fewer.weights, first, std::min(first + run, m));
     }
 }
 
@@ -108,6 +109,11 @@ std::vector<Sample<T>> simpler(const Sample<T>& sample) {
       for (std::size_t i = 0; i < m; ++i) cell(changed, i, j) = values[i];
     }
   }
+  if (!sample.weights.empty())
+    for (const std::vector<T>& weights : simpler_values(sample.weights))
+      found.emplace_back(sample).weights = weights;
+  for (const std::vector<T>& ridge : simpler_values(std::vector{sample.ridge}))
+    found.emplace_back(sample).ridge = ridge[0];
   return found;
 }
 

@@ -10,7 +10,7 @@
 #include <lsqed/exact/text.hpp>
 #include <lsqed/testing/testing.hpp>
 
-#include "model.hpp"
+#include "library.hpp"
 #include "register.hpp"
 
 namespace lsqed::testing {
@@ -37,15 +37,15 @@ constexpr int never_enough = 60;
 template <Binary T>
 struct Case {
   Reference<T> exact;
-  Model<T> model;
+  Library<T> library;
 
-  Case(const rc::Gen<Sample<T>>& data, Fault fault, Summation summation = Summation::rows)
-      : exact(*data, summation), model{exact, fault} {}
+  Case(const rc::Gen<Sample<T>>& data, Fault fault, Summation summation = Summation::plain_loop)
+      : exact(*data, {.summation = summation}), library{exact, fault} {}
 
   Point<T> any_point() const { return *parameters(exact); }
   T any_rate() const { return *stable_rates(exact); }
   BigRational cost(const ExactVector& theta) const {
-    return BigRational(model.cost(exact.rounded(theta)));
+    return BigRational(library.cost(exact.rounded(theta)));
   }
   /// The θ that T can hold.
   ExactVector held(const ExactVector& theta) const { return as<BigRational>(as<T>(theta)); }
@@ -64,14 +64,17 @@ template <Binary T>
 void cost_is_within_its_bound(Fault fault) {
   const Case<T> c(samples<T>(), fault);
   const Point<T> p = c.any_point();
-  EXPECT_THAT(c.model.cost(p), is_cost_of(c.exact, p));
+  EXPECT_THAT(c.library.cost(p), is_cost_of(c.exact, p));
+  const ExactVector theta = c.exact.exact(p);
+  EXPECT_TRUE(at_most(magnitude(c.cost(theta) - c.exact.objective().cost(theta)),
+                      c.exact.cost_error(theta)));
 }
 
 template <Binary T>
 void gradient_is_within_its_bound(Fault fault) {
   const Case<T> c(samples<T>(), fault);
   const Point<T> p = c.any_point();
-  EXPECT_THAT(c.model.gradient(p), is_gradient_of(c.exact, p));
+  EXPECT_THAT(c.library.gradient(p), is_gradient_of(c.exact, p));
 }
 
 template <Binary T>
@@ -79,7 +82,7 @@ void step_is_within_its_bound(Fault fault) {
   const Case<T> c(samples<T>(), fault);
   const Point<T> p = c.any_point();
   const T alpha = c.any_rate();
-  EXPECT_THAT(c.model.step(p, alpha), is_step_of(c.exact, p, alpha));
+  EXPECT_THAT(c.library.step(p, alpha), is_step_of(c.exact, p, alpha));
 }
 
 enum class Along { w, b, both };
@@ -131,7 +134,7 @@ struct Bracket : Case<T> {
   }
 
   BigRational slope(const ExactVector& theta) const {
-    return this->exact.exact(this->model.gradient(this->exact.rounded(theta)))[k];
+    return this->exact.exact(this->library.gradient(this->exact.rounded(theta)))[k];
   }
 
   /// A column of zeros has no critical point.
@@ -170,9 +173,9 @@ struct Step : Case<T> {
   Step(const rc::Gen<Sample<T>>& data, Fault fault) : Case<T>(data, fault) {
     Point<T> p = this->any_point();
     for (int earlier = *rc::gen::inRange(0, 40).as("earlier steps"); earlier != 0; --earlier)
-      p = this->model.step(p, alpha);
+      p = this->library.step(p, alpha);
     from = this->exact.exact(p);
-    to = this->exact.exact(this->model.step(p, alpha));
+    to = this->exact.exact(this->library.step(p, alpha));
   }
 };
 
@@ -181,9 +184,11 @@ void descent_never_raises_the_cost(Fault fault) {
   const Step<T> c(samples<T>(), fault);
   const auto& j = c.exact.objective();
   const ExactVector slip = c.exact.step_error(c.from, c.alpha);
+  auto sizes = j.hessian;
+  sizes.entries = absolute(sizes.entries);
   const BigRational allowed =
       dot(absolute(j.gradient(j.step(c.from, BigRational(c.alpha)))), slip) +
-      quadratic_form(c.exact.magnitudes().hessian, slip) / 2;
+      quadratic_form(sizes, slip) / 2;
   EXPECT_TRUE(at_most(j.cost(c.to) - j.cost(c.from), allowed));
 }
 
@@ -208,7 +213,7 @@ struct Arrival {
       : start(c.any_point()),
         alpha(c.any_rate()),
         steps(c.exact.predicted_steps(alpha)),
-        end(c.model.descend(start, alpha, steps, never_enough).end),
+        end(c.library.descend(start, alpha, steps, never_enough).end),
         radius(c.exact.descent_error(c.exact.exact(start), alpha, steps)) {}
 };
 
@@ -225,7 +230,7 @@ void expect_arrival(const rc::Gen<Sample<T>>& data, Fault fault) {
   for (std::size_t k = 0; k < accuracy.target().size(); ++k)
     while (digits != 0 && accuracy.tolerance(k, digits) < run.radius) --digits;
   if (digits == 0) return;
-  EXPECT_EQ(c.model.descend(run.start, run.alpha, run.steps, digits).outcome, Outcome::converged)
+  EXPECT_EQ(c.library.descend(run.start, run.alpha, run.steps, digits).outcome, Outcome::converged)
       << "to " << digits << " digits";
 }
 
@@ -255,7 +260,7 @@ void descent_says_whether_it_arrived(Fault fault) {
   const Point<T> start = c.any_point();
   const T alpha = c.any_rate();
   const int digits = *rc::gen::inRange(1, std::numeric_limits<T>::digits10).as("digits");
-  const Run<T> run = c.model.descend(start, alpha, 200, digits);
+  const Run<T> run = c.library.descend(start, alpha, 200, digits);
   const ExactVector limit = c.exact.minimum().nearest_to(c.exact.exact(start));
   const ExactVector error =
       ten_to_the<BigInteger>(digits) * absolute(c.exact.exact(run.end) - limit);
@@ -276,7 +281,7 @@ void descent_diverges_above_the_limit(Fault fault) {
       Summation::moments);
   const Point<T> start = *unstable_starts(c.exact);
   const T alpha = *unstable_rates(c.exact);
-  const Run<T> run = c.model.descend(start, alpha, 10'000, 0);
+  const Run<T> run = c.library.descend(start, alpha, 10'000, 0);
   const auto& j = c.exact.objective();
   EXPECT_EQ(run.outcome, Outcome::diverged);
   EXPECT_LT(run.steps, 10'000U);

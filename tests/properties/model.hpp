@@ -40,12 +40,12 @@ inline Moments<8, BigInteger> with_capacity(const runtime::Moments& data) {
   std::ranges::copy(data.scaled().entries, scaled.entries.begin());
   Vector<BigInteger, 10> scale;
   for (std::size_t j = 0; j < scaled.size(); ++j) scale.push_back(data.scale(j));
-  return {scaled, scale};
+  return {scaled, scale, data.rows(), data.weight_scale()};
 }
 
 /// The library's floating-point code on one sample.
 template <Binary T>
-struct Model {
+struct Library {
   const Reference<T>& reference;
   Fault fault;
 

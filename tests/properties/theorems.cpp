@@ -7,6 +7,7 @@
 #include <concepts>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include <lsqed/proof/theorems.hpp>
 #include <lsqed/testing/generators.hpp>
@@ -18,18 +19,29 @@ namespace lsqed::testing {
 namespace {
 
 using Source = std::function<BigRational()>;
-using RandomSetting = OnDataset<BigRational, Sample<double>, dynamic, BigInteger, Source>;
+using Column = std::vector<double>;
+using Data = Dataset<std::vector<Column>, WeightedColumn<Column, Column>>;
+using RandomSetting = OnDataset<BigRational, Data, dynamic, BigInteger, Source>;
 
-/// Data that meets the hypothesis of the theorem.
+/// Data and a model that meet the hypothesis of the theorem.
 template <Theorem T>
 Sample<double> any_sample_for() {
   constexpr bool flat = std::same_as<T, theorem::FlatLimit>;
-  Sample<double> sample = *(flat ? samples<double>(Kind::dependent) : samples<double>());
-  if constexpr (std::same_as<T, theorem::CriticalWeight>) {
-    if (sample.x[0][0] == 0) sample.x[0][0] = 1;
-  }
-  if (!flat && !std::same_as<T, theorem::CriticalBias> && sample.x[0][0] != 0 &&
-      *rc::gen::weightedElement<bool>({{3, false}, {1, true}}).as("no intercept"))
+  const auto sometimes = [](const char* what) {
+    return *rc::gen::weightedElement<bool>({{2, false}, {1, true}}).as(what);
+  };
+  Shape shape;
+  shape.weights = sometimes("weights");
+  shape.ridge = !flat && sometimes("ridge");
+  Sample<double> sample =
+      *(flat ? samples<double>(Kind::dependent, shape) : samples<double>(shape));
+  if (flat) return sample;
+  // The last row always has some weight, until it is shrunk.
+  if (sample.x.back()[0] == 0) sample.x.back()[0] = 1;
+  if (shape.weights && sample.weights.back() == 0) sample.weights.back() = 1;
+  if (std::same_as<T, theorem::PenaltyMakesUnique> && sample.ridge == 0) sample.ridge = 0.1;
+  if (sometimes("b penalised")) sample.intercept = Intercept::penalised;
+  if (!std::same_as<T, theorem::CriticalBias> && sometimes("no intercept"))
     sample.intercept = Intercept::none;
   return sample;
 }
@@ -45,8 +57,10 @@ Source any_rationals() {
 }
 
 void expect_to_hold(const Sample<double>& sample, Verdict (*theorem)(RandomSetting)) {
-  const Facts facts(moments_of(sample), sample.intercept);
-  const Verdict verdict = theorem(on_dataset<BigRational>(sample, facts, any_rationals()));
+  const Facts facts(moments_of(sample), sample.model());
+  const Column weights = sample.weights.empty() ? Column(sample.y.size(), 1) : sample.weights;
+  const Data data{sample.x, weighted(sample.y, weights), sample.model()};
+  const Verdict verdict = theorem(on_dataset<BigRational>(data, facts, any_rationals()));
   ASSERT_NE(verdict.status, Status::not_applicable) << "this case misses the hypothesis";
   EXPECT_TRUE(verdict.status == Status::holds)
       << "the claim on line " << verdict.line << " got " << verdict.got << " and wants "

@@ -54,7 +54,7 @@ std::array<bool, 9> kinds_of(const Reference<T>& r) {
       std::ldexp(r.sample().x[0][0], 7) != std::round(std::ldexp(r.sample().x[0][0], 7));
   const bool plain = std::min(rms(0), rms(last)) > 0.01 && std::max(rms(0), rms(last)) < 100;
   const auto inflation = [&] {
-    return BigRational(NormalEquations(r.moments()).inverse_diagonal(last)) *
+    return BigRational(NormalEquations(runtime::Quadratic(r.moments())).inverse_diagonal(last)) *
            r.moments().sum(last, last);
   };
   return {tall && unique && plain && condition(r) < 1e4,
@@ -189,7 +189,7 @@ TEST(Matchers, AnyMinimiserIsAFitButNotAnyPointFarAlongTheValley) {
   const Sample<double> twins{.x = {{1, 1}, {2, 2}}, .y = {3, 5}};
   EXPECT_THAT((Point<double>{{2, 0}, 1}), is_fit_of(twins));
   EXPECT_THAT((Point<double>{{-5, 7}, 1}), is_fit_of(twins));
-  EXPECT_THAT((Point<double>{{1e17, -1e17}, 1}), Not(is_fit_of(twins)));
+  EXPECT_THAT((Point<double>{{1e17, -1e17}, 1}), Not(is_fit_of(twins, 8)));
 }
 
 TEST(Matchers, AFitWithoutAnInterceptHasNone) {
@@ -202,7 +202,7 @@ TEST(Matchers, FormulasAreJudgedByTheirRoundingErrors) {
   const Reference exact(line);
   EXPECT_THAT(std::nextafter(8.5, 9.0), is_cost_of(exact, origin));
   EXPECT_THAT(explanation(is_cost_of(exact, origin), 8.5 + 1e-13),
-              HasSubstr("J: expected 8.5, got 8.5000000000001, correct digits 13"));
+              HasSubstr("cost: expected 8.5, got 8.5000000000001, correct digits 13"));
   EXPECT_THAT(std::pair(-6.5, -4.0), is_gradient_of(exact, origin));
   EXPECT_THAT(explanation(is_gradient_of(exact, origin), std::pair(-13.0, -8.0)),
               HasSubstr("dw: expected -6.5, got -13, correct digits 0"));

@@ -10,21 +10,45 @@
 
 namespace lsqed::audit {
 
-/// The largest table that an audit takes.
-inline constexpr std::size_t most_rows = 10'000;
+/// The largest table that an audit takes. Its x and its y count as values.
+inline constexpr std::size_t most_values = 1'000'000;
 inline constexpr std::size_t most_features = 64;
 
-struct Table {
-  Rows x;
-  Values y;
+/// For a setting to which the audit may give any value.
+struct Varied {};
+inline constexpr Varied varied;
+
+/// A setting that the code does not have, one that is `varied`, or one with a fixed value.
+template <class T>
+struct Setting {
+  bool declared = false;
+  std::optional<T> fixed{};
+
+  Setting() = default;
+  Setting(Varied /*any*/) : declared(true) {}
+  Setting(T value) : declared(true), fixed(value) {}
+};
+
+/// What the code has beyond ordinary least squares and plain descent.
+struct With {
+  bool weights = false;
+  Setting<double> ridge{};
+  Setting<double> decay{};
+  Setting<double> momentum{};
+  bool nesterov = false;  ///< It needs a momentum, which is varied unless it is fixed.
+  Setting<std::size_t> batch{};
 };
 
 struct Options {
   std::uint64_t seed = 1;
   std::optional<Convention> convention{};  ///< Required if given, otherwise inferred.
   std::optional<Precision> precision{};    ///< Likewise.
-  std::vector<Table> data{};               ///< Your own tables, probed beside the generated ones.
-  std::vector<Request> replay{};           ///< If any, these are judged in place of the probes.
+  With with{};
+  Intercept intercept = Intercept::fitted;
+  std::size_t max_rows = dynamic;  ///< The most that the code is meant to take.
+  /// Your own tables, probed beside the generated ones. Their x, y and weights are used.
+  std::vector<Table> data{};
+  std::vector<Request> replay{};  ///< If any, these are judged in place of the probes.
 };
 
 /// Probes a subject, judges its answers against the exact ones, and explains what is amiss.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,24 +18,25 @@ namespace lsqed::audit {
 /// From best to worst.
 enum class Verdict {
   pass,
-  fragile,  ///< The right formula, but it loses far more digits than a stable method does.
+  inconclusive,  ///< Nothing was amiss, but too little was answered for a pass.
+  fragile,       ///< The right formula, but it loses far more digits than a stable method does.
   wrong,
   error,  ///< The audit could not be done.
 };
 
 using lsqed::Convention;
+using lsqed::conventions;
 using lsqed::Precision;
 
-inline constexpr std::array conventions{Convention::half_mean, Convention::mean,
-                                        Convention::half_sum, Convention::sum};
 inline constexpr std::array precisions{Precision::binary64, Precision::binary32};
 
 constexpr std::string_view name(Verdict verdict) {
-  constexpr std::array names{"pass", "fragile", "wrong", "error"};
+  constexpr std::array names{"pass", "inconclusive", "fragile", "wrong", "error"};
   return names[static_cast<std::size_t>(verdict)];
 }
 constexpr std::string_view name(Convention convention) {
-  constexpr std::array names{"half-mean", "mean", "half-sum", "sum"};
+  constexpr std::array names{"half-mean",         "mean",        "half-sum", "sum",
+                             "half-mean-by-rows", "mean-by-rows"};
   return names[static_cast<std::size_t>(convention)];
 }
 constexpr std::string_view name(Precision precision) {
@@ -42,9 +44,9 @@ constexpr std::string_view name(Precision precision) {
 }
 
 /// The one of `operations`, `conventions` or `precisions` that has this name, if any.
-template <class T, std::size_t N>
-constexpr std::optional<T> named(const std::array<T, N>& choices, std::string_view word) {
-  for (const T choice : choices)
+template <Sequence Choices>
+constexpr std::optional<ElementOf<Choices>> named(const Choices& choices, std::string_view word) {
+  for (const auto choice : choices)
     if (name(choice) == word) return choice;
   return std::nullopt;
 }
@@ -73,6 +75,7 @@ struct TableUse {
   std::string y;
   std::size_t rows_used = 0;
   std::size_t rows = 0;
+  std::string remarks{};  ///< On what the reader left out, to follow the count of rows.
 };
 
 struct Report {
@@ -83,11 +86,27 @@ struct Report {
   std::size_t probes = 0;  ///< Answered and judged.
   std::size_t passed = 0;
   std::optional<TableUse> table;
-  std::vector<Operation> tested;
+  std::optional<Verdict> data_verdict;  ///< On the user's own tables alone.
+  std::map<Operation, Verdict> tested;
   std::vector<Untested> not_tested;
+  std::vector<Untested> missing;  ///< What stands between an operation, or the data, and a pass.
   std::vector<Finding> findings;
   std::string error;  ///< May quote the subject's own bytes: escape them before display.
 };
+
+/// Records what was taken from a file. If that was only a sample of its rows, a pass on them is
+/// no pass on the file.
+void note_table(Report& report, const TableUse& table);
+
+/// 0 for a pass, 1 for code that is wrong or fragile, and 2 where the audit cannot say.
+constexpr int exit_status(Verdict verdict) {
+  if (verdict == Verdict::pass) return 0;
+  return verdict == Verdict::wrong || verdict == Verdict::fragile ? 1 : 2;
+}
+
+/// For the `main` of an audit that is a step of a build: prints the report to standard output,
+/// and returns its exit status.
+int conclude(const Report& report);
 
 std::string to_text(const Finding& finding);
 std::string to_text(const Report& report);

@@ -1,34 +1,23 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include <lsqed/audit/operation.hpp>
+#include <lsqed/model/update_rule.hpp>
+#include <lsqed/runtime/sample.hpp>
 
 // What an audit asks and what a subject answers, whichever language the subject is written in.
 
 namespace lsqed::audit {
 
-enum class Operation { cost, gradient, descend, fit, predict };
-
-inline constexpr std::array operations{Operation::cost, Operation::gradient, Operation::descend,
-                                       Operation::fit, Operation::predict};
-
-constexpr std::string_view name(Operation op) {
-  constexpr std::array names{"cost", "gradient", "descend", "fit", "predict"};
-  return names[static_cast<std::size_t>(op)];
-}
-
-/// Whether the operation is given a w and a b, where the others find their own.
-constexpr bool takes_point(Operation op) {
-  return op != Operation::fit && op != Operation::predict;
-}
-
 using Values = std::vector<double>;
 using Rows = std::vector<Values>;
+using Table = Sample<double>;
 
 struct Request {
   Operation op = Operation::fit;
@@ -36,16 +25,32 @@ struct Request {
   Values y{};
   Values theta{};         ///< (w, b), for cost, gradient and descend.
   double alpha = 0;       ///< For descend.
-  std::size_t steps = 0;  ///< For descend.
+  std::size_t steps = 0;  ///< For descend: how many updates.
   Rows at{};              ///< For predict.
+
+  // The rest are there only when the audit's options ask for them.
+  Intercept intercept = Intercept::fitted;
+  Values weights{};
+  std::optional<double> ridge{};
+  std::optional<double> decay{};  ///< This and what follows are for descend.
+  std::optional<double> momentum{};
+  bool nesterov = false;
+  std::optional<std::size_t> batch{};
 
   std::size_t rows() const { return y.size(); }
   std::size_t features() const { return x.front().size(); }
+  const Description& about() const { return audit::about(op); }
+
+  Table table() const { return {x, y, intercept, weights, ridge.value_or(0)}; }
+
+  UpdateRule<> rule() const {
+    return {momentum.value_or(0), nesterov, decay.value_or(0), batch.value_or(0)};
+  }
 
   /// How many numbers an answer has.
   std::size_t answer_size() const {
-    if (op == Operation::cost) return 1;
-    return op == Operation::predict ? at.size() : features() + 1;
+    if (about().answer == Description::Answer::number) return 1;
+    return about().takes_queries() ? at.size() : features() + 1;
   }
 
   friend bool operator==(const Request&, const Request&) = default;

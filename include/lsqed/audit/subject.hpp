@@ -11,6 +11,7 @@
 #include <lsqed/audit/audit.hpp>
 #include <lsqed/data/dataset.hpp>
 #include <lsqed/exact/concepts.hpp>
+#include <lsqed/model/results.hpp>
 
 // The audit's front door for C++: plain callables in, a report out.
 
@@ -19,7 +20,8 @@ namespace lsqed::audit {
 /// Throw this to decline a request. Any other exception is a refusal.
 struct Unsupported {};
 
-/// A (w, b) or a (dw, db). Any pair, tuple or struct of two members converts to it.
+/// A (w, b) or a (dw, db). Any pair, tuple or struct of two members converts to it, and members
+/// with those names are read by name.
 struct Answer {
   Values values;
   Values start;
@@ -33,8 +35,7 @@ struct Answer {
   template <class Pair>
     requires std::is_class_v<Pair>
   Answer(const Pair& pair) {
-    const auto& [w, b] = pair;
-    *this = Answer(w, b);
+    read_result(pair, [&](const auto& value) { values.push_back(static_cast<double>(value)); });
   }
 
   /// For a trainer that picks its own start.
@@ -42,6 +43,45 @@ struct Answer {
     start = own_start.values;
     return std::move(*this);
   }
+};
+
+/// What `Options::with` adds to a request. A function may take it as a last argument.
+template <Binary T = double>
+struct Extras {
+  std::vector<T> weights{};
+  T ridge = 0;
+  T decay = 0;
+  T momentum = 0;
+  bool nesterov = false;
+  std::size_t batch = 0;
+};
+
+/// A function of some arguments, and perhaps of the Extras after them; or none.
+template <Binary T, class Result, class... Arguments>
+class Callable {
+ public:
+  Callable() = default;
+
+  template <std::invocable<Arguments...> Function>
+    requires(!std::same_as<Function, Callable>)
+  Callable(Function function)
+      : function_([function = std::move(function)](Arguments... arguments,
+                                                   const Extras<T>& /*extras*/) mutable -> Result {
+          return function(arguments...);
+        }) {}
+
+  template <std::invocable<Arguments..., const Extras<T>&> Function>
+    requires(!std::invocable<Function, Arguments...>)
+  Callable(Function function) : function_(std::move(function)) {}
+
+  /// Declines the request if there is no function.
+  Result operator()(Arguments... arguments, const Extras<T>& extras = {}) const {
+    if (!function_) throw Unsupported{};
+    return function_(arguments..., extras);
+  }
+
+ private:
+  std::function<Result(Arguments..., const Extras<T>&)> function_;
 };
 
 /// Any subset of the five operations. A `Row` is a T for code that takes one feature, and a
@@ -52,11 +92,11 @@ struct Subject {
   using X = const std::vector<Row>&;
   using Y = const std::vector<T>&;
 
-  std::function<double(X x, Y y, const Row& w, T b)> cost{};
-  std::function<Answer(X x, Y y, const Row& w, T b)> gradient{};
-  std::function<Answer(X x, Y y, const Row& w, T b, T alpha, std::size_t steps)> descend{};
-  std::function<Answer(X x, Y y)> fit{};
-  std::function<std::vector<T>(X x, Y y, X at)> predict{};
+  Callable<T, double, X, Y, const Row&, T> cost{};                     ///< (x, y, w, b)
+  Callable<T, Answer, X, Y, const Row&, T> gradient{};                 ///< (x, y, w, b)
+  Callable<T, Answer, X, Y, const Row&, T, T, std::size_t> descend{};  ///< (…, alpha, steps)
+  Callable<T, Answer, X, Y> fit{};                                     ///< (x, y)
+  Callable<T, std::vector<T>, X, Y, X> predict{};                      ///< (x, y, at)
 };
 
 template <Binary T = double>
@@ -80,10 +120,15 @@ std::vector<Row> to_rows(const Rows& rows) {
   return result;
 }
 
-template <class Callable>
-const Callable& provided(const Callable& callable) {
-  if (!callable) throw Unsupported{};
-  return callable;  // NOLINT(*-const-ref-from-parameter): always a member of the subject
+template <Binary T>
+Extras<T> extras_of(const Request& request) {
+  const UpdateRule<T> rule = as<T>(request.rule());
+  return {{request.weights.begin(), request.weights.end()},
+          static_cast<T>(request.ridge.value_or(0)),
+          rule.decay,
+          rule.momentum,
+          rule.nesterov,
+          rule.batch};
 }
 
 template <Binary T, class Row>
@@ -94,16 +139,20 @@ Reply call(const Subject<T, Row>& subject, const Request& request) {
   };
   const std::vector<Row> x = to_rows<Row>(request.x);
   const std::vector<T> y(request.y.begin(), request.y.end());
-  if (request.op == Operation::fit) return reply(provided(subject.fit)(x, y));
-  if (request.op == Operation::predict) {
-    const std::vector<T> predictions = provided(subject.predict)(x, y, to_rows<Row>(request.at));
-    return {.values = Values(predictions.begin(), predictions.end())};
+  const Extras<T> extras = extras_of<T>(request);
+  const auto w = [&] { return to_row<Row>(request.theta, request.features()); };
+  const auto b = [&] { return static_cast<T>(request.theta.back()); };
+  const auto alpha = static_cast<T>(request.alpha);
+  switch (request.op) {
+    case Operation::cost: return {.values = {subject.cost(x, y, w(), b(), extras)}};
+    case Operation::gradient: return reply(subject.gradient(x, y, w(), b(), extras));
+    case Operation::descend:
+      return reply(subject.descend(x, y, w(), b(), alpha, request.steps, extras));
+    case Operation::fit: return reply(subject.fit(x, y, extras));
+    case Operation::predict: break;
   }
-  const Row w = to_row<Row>(request.theta, request.features());
-  const auto b = static_cast<T>(request.theta.back());
-  if (request.op == Operation::cost) return {.values = {provided(subject.cost)(x, y, w, b)}};
-  if (request.op == Operation::gradient) return reply(provided(subject.gradient)(x, y, w, b));
-  return reply(provided(subject.descend)(x, y, w, b, static_cast<T>(request.alpha), request.steps));
+  const std::vector<T> predictions = subject.predict(x, y, to_rows<Row>(request.at), extras);
+  return {.values = Values(predictions.begin(), predictions.end())};
 }
 
 }  // namespace detail
@@ -126,8 +175,7 @@ Responder responder(Subject<T, Row> subject) {
 /// Audits C++ code, which is held to the precision of its interface.
 template <Binary T, class Row>
 Report run(const Subject<T, Row>& subject, Options options = {}) {
-  if (!options.precision)
-    options.precision = std::same_as<T, float> ? Precision::binary32 : Precision::binary64;
+  options.precision = options.precision.value_or(precision_of<T>);
   return run(responder(subject), options);
 }
 

@@ -24,6 +24,24 @@ struct Text {
   constexpr std::string_view view() const { return {characters, N - 1}; }
 };
 
+/// The column of a table that weighs its rows.
+template <std::size_t N = 1>
+struct WeightColumn {
+  table::Weighting weighting = table::Weighting::none;
+  Text<N> name = "";
+};
+
+template <std::size_t N>
+constexpr WeightColumn<N> weights_in(const char (&name)[N]) {
+  return {table::Weighting::weight, name};
+}
+
+/// A column of uncertainties σ, each of which gives the weight nearest to 1/σ².
+template <std::size_t N>
+constexpr WeightColumn<N> sigma_in(const char (&name)[N]) {
+  return {table::Weighting::sigma, name};
+}
+
 template <table::Cause, class Line, class Column>
 struct TableRefused;
 
@@ -49,11 +67,13 @@ struct Loaded {
   using Row = std::conditional_t<Features == 1, Decimal, Vector<Decimal, Features>>;
 
   Dataset<Vector<Row, Rows>, Vector<Decimal, Rows>> data{};
+  Vector<Decimal, Rows> weights{};  ///< Or uncertainties, as they were written.
   Problem problem;
 
   constexpr explicit Loaded(const Layout& layout) : problem(layout.problem) {
     if (problem) return;
     RowReader reader(layout, layout.data);
+    const bool weighted = layout.weighting != Weighting::none;
     while (reader.next()) {
       Row row = blank_row();
       if constexpr (Features == 1)
@@ -62,6 +82,7 @@ struct Loaded {
         for (std::size_t j = 0; j < Features; ++j) row[j] = reader.values[j];
       data.x.push_back(row);
       data.y.push_back(reader.values[Features]);
+      if (weighted) weights.push_back(reader.values[Features + 1]);
     }
     for (std::size_t age = reader.recent.size(); age != 0; --age) {
       const RowStart& start = reader.recent[age - 1];
@@ -71,6 +92,7 @@ struct Loaded {
     problem = reader.problem;
     if (!problem) problem = reader.doubts.settle(layout.data.separator);
     if (!problem && data.y.empty()) problem = Cause::no_rows;
+    if (!problem && weighted && !any_weight()) problem = Cause::every_weight_is_zero;
   }
 
   /// A pass of its own, with its own step budget.
@@ -85,6 +107,12 @@ struct Loaded {
   }
 
  private:
+  constexpr bool any_weight() const {
+    for (const Decimal& weight : weights)
+      if (weight.digits != 0) return true;
+    return false;
+  }
+
   static constexpr Row blank_row() {
     if constexpr (Features == 1)
       return {};
@@ -96,19 +124,26 @@ struct Loaded {
   std::size_t labels_ = 0;
 };
 
-template <const auto& Source, Text X, Text Y>
-inline constexpr Layout layout{view_of(Source), {X.view(), Y.view()}};
+template <const auto& Source, Text X, Text Y, WeightColumn W>
+inline constexpr Layout layout{view_of(Source), {X.view(), Y.view(), W.weighting, W.name.view()}};
 
 template <const Layout& L>
 inline constexpr Loaded<(L.chosen.size() > 1 ? L.chosen.size() - 1 : 1), count_lines(L.data)>
     loaded{L};
 
-template <const auto& Source, Text X, Text Y>
+/// A constant of its own, with its own step budget.
+template <const Layout& L>
+inline constexpr auto inverse_variances = [] {
+  Vector<double, decltype(loaded<L>.weights)::capacity> weights;
+  for (const Decimal& sigma : loaded<L>.weights) weights.push_back(inverse_variance(sigma));
+  return weights;
+}();
+
+template <const Layout& L>
 constexpr auto refusal() {
-  constexpr const Layout& plan = layout<Source, X, Y>;
-  constexpr Problem in_rows = loaded<layout<Source, X, Y>>.problem;
-  constexpr Problem at_top = in_rows ? in_rows : summary_at_top(plan);
-  constexpr Problem problem = at_top ? at_top : loaded<layout<Source, X, Y>>.summary_of_all(plan);
+  constexpr Problem in_rows = loaded<L>.problem;
+  constexpr Problem at_top = in_rows ? in_rows : summary_at_top(L);
+  constexpr Problem problem = at_top ? at_top : loaded<L>.summary_of_all(L);
   using Refused =
       TableRefused<problem.cause, shown::line<problem.line>, shown::column<problem.column>>;
   return std::conditional<problem.cause == Cause::none, void, Refused>{};
@@ -117,14 +152,22 @@ constexpr auto refusal() {
 }  // namespace table::detail
 
 /// The Dataset of exact decimals in a constexpr text, read by the compiler as the command would
-/// read it. X and Y choose the columns, as `--x` and `--y` do.
-template <const auto& Source, Text X = "", Text Y = "",
-          class Refusal = typename decltype(table::detail::refusal<Source, X, Y>())::type>
+/// read it. X and Y choose the columns, as `--x` and `--y` do, and W those of any weights.
+template <const auto& Source, Text X = "", Text Y = "", WeightColumn W = WeightColumn<>{},
+          class Refusal = typename decltype(table::detail::refusal<
+                                            table::detail::layout<Source, X, Y, W>>())::type>
 constexpr auto read_table(const Model& model = ordinary) {
   static_assert(std::is_void_v<Refusal>, "lsqed: this table cannot be read; see docs/tables.md");
-  auto data = table::detail::loaded<table::detail::layout<Source, X, Y>>.data;
-  data.model = model;
-  return data;
+  using table::detail::layout;
+  constexpr const auto& loaded = table::detail::loaded<layout<Source, X, Y, W>>;
+  constexpr const auto& data = loaded.data;
+  if constexpr (W.weighting == table::Weighting::none)
+    return Dataset{data.x, data.y, model};
+  else if constexpr (W.weighting == table::Weighting::weight)
+    return Dataset{data.x, weighted(data.y, loaded.weights), model};
+  else
+    return Dataset{
+        data.x, weighted(data.y, table::detail::inverse_variances<layout<Source, X, Y, W>>), model};
 }
 
 }  // namespace lsqed

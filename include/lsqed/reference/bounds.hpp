@@ -17,6 +17,7 @@ struct RowTotals {
   std::size_t count = 0;
   Wide weight = 0;  ///< U.
   bool weighted = false;
+  bool plain_loop = false;  ///< The code is known to round no more often than the plainest formula.
 
   constexpr Wide scale(Convention convention) const {
     return scale_of(convention, static_cast<Wide>(count), weight);
@@ -38,9 +39,9 @@ class RoundingBounds {
                            Wide least_gamma = 0)
       : rms_(j.size()), rms_y_(root(2 * j.cost_at_zero)) {
     for (std::size_t k = 0; k < j.size(); ++k) rms_[k] = root(j.hessian(k, k));
-    const std::size_t in_row = 2 * j.size() + spare_roundings;
+    const std::size_t in_row = j.size() + 1 + (rows.plain_loop ? 0 : j.size() + spare_roundings);
     // Weights are summed as well as the terms.
-    const std::size_t in_all = in_row + (rows.weighted ? 2 : 1) * rows.count;
+    const std::size_t in_all = in_row + (rows.weighted ? 2 : 1) * rows.count + final_roundings;
     row_gamma_ = larger(gamma_of(in_row, precision), least_gamma);
     gamma_ = larger(gamma_of(in_all, precision), least_gamma);
     underflow_ =
@@ -99,8 +100,10 @@ class RoundingBounds {
   }
 
  private:
-  /// Beyond those of the plainest formula: reciprocals, a norm that is squared, a running mean.
-  static constexpr std::size_t spare_roundings = 14;
+  /// Two for the mean, and two for a step.
+  static constexpr std::size_t final_roundings = 4;
+  /// For other right formulas: a norm that is squared, a running mean, data that is centred first.
+  static constexpr std::size_t spare_roundings = 9;
 
   static constexpr Wide larger(Wide a, Wide b) { return a < b ? b : a; }
 

@@ -32,13 +32,17 @@ struct TableOptions {
   unsigned threads = 0;                            ///< 0 is one for each core.
   std::size_t piece_bytes = std::size_t{1} << 20;  ///< How much text a thread takes at a time.
   std::function<void(std::uint64_t bytes_read)> progress{};
-  std::vector<std::string> missing{};  ///< Further codes for a missing value, such as "-999".
+  std::vector<std::string> missing{};   ///< Further codes for a missing value, such as "-999".
+  std::string weights{};                ///< A column of weights, or empty.
+  std::string sigma{};                  ///< Or one of uncertainties σ, for weights of 1/σ².
+  std::size_t sample_values = dynamic;  ///< How many numbers Table::sample may stand for.
 };
 
 /// A row, rounded to doubles.
 struct SampleRow {
   std::vector<double> x;  ///< One value for each chosen column, before any powers.
   double y = 0;
+  double weight = 1;
 };
 
 /// Names are the user's bytes: escape them before they reach a terminal or a page.
@@ -52,6 +56,8 @@ struct Table {
   std::vector<SampleRow> sample;   ///< Every row if they fit, otherwise spread over the file.
   std::size_t commented_rows = 0;  ///< Rows of data that a # has made comments.
   std::vector<std::string> index_columns{};  ///< The unnamed index, if "all" left one out.
+  std::string weight_column{};               ///< That of the weights or uncertainties, if any.
+  std::size_t weightless_rows = 0;           ///< Of weight 0, which `moments` does not count.
 };
 
 /// The message gives the cause and, where they apply, the line, the column and the fix.

@@ -2,7 +2,6 @@
 
 #include <rapidcheck.h>
 
-#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -14,29 +13,15 @@
 
 namespace lsqed::testing {
 
-enum class Kind {
-  ordinary,
-  offset,            ///< Features far from zero for their spread, as timestamps are.
-  tiny,              ///< Down to about 1e-90, or 1e-12 in float.
-  huge,              ///< Up to about 1e90, or 1e9 in float.
-  mixed_scales,      ///< Each column has a scale of its own.
-  repeated_rows,     ///< Given two rows or more.
-  perfect_fit,       ///< The least cost is exactly zero.
-  nearly_dependent,  ///< The last feature is almost a combination of the other columns.
-  dependent,         ///< It is exactly one, so the minimum is not unique.
-};
-
-inline constexpr std::array all_kinds{
-    Kind::ordinary,    Kind::offset,           Kind::tiny,
-    Kind::huge,        Kind::mixed_scales,     Kind::repeated_rows,
-    Kind::perfect_fit, Kind::nearly_dependent, Kind::dependent};
-
 /// Inclusive limits. Small counts are the likeliest, and RapidCheck's size opens the range.
 struct Shape {
   std::size_t min_rows = 1;
   std::size_t max_rows = 2000;
   std::size_t min_features = 1;
   std::size_t max_features = 8;
+  bool weights = false;  ///< Fractions, counts, some zeros, a wide spread or all alike.
+  bool ridge = false;    ///< Zero, or a λ on the scale of a feature.
+  Intercept intercept = Intercept::fitted;
 };
 
 /// Datasets of every kind.
@@ -53,7 +38,8 @@ rc::Gen<Sample<T>> samples(Kind kind, const Shape& shape = {});
 template <Binary T>
 rc::Gen<Sample<T>> conditioned_samples(double max_condition, const Shape& shape = {});
 
-/// The same with a flat direction; μ is then the least eigenvalue that is not zero.
+/// The same with a flat direction; μ is then the least eigenvalue that is not zero. They have an
+/// intercept and no ridge.
 template <Binary T>
 rc::Gen<Sample<T>> singular_samples(double max_condition, const Shape& shape = {});
 
@@ -65,11 +51,12 @@ rc::Gen<Point<T>> parameters(const Reference<T>& reference);
 template <Binary T>
 rc::Gen<Scalar<T>> convex_weights();
 
-/// From 1/16 to 63/64 of 2/L.
+/// From 1/16 to 63/64 of the limit for the reference's method, which for plain descent is 2/L.
+/// Batches have no limit, and get rates at which no one update overshoots.
 template <Binary T>
 rc::Gen<Scalar<T>> stable_rates(const Reference<T>& reference);
 
-/// From 65/64 to 4 times 2/L.
+/// From 65/64 to 4 times that limit.
 template <Binary T>
 rc::Gen<Scalar<T>> unstable_rates(const Reference<T>& reference);
 

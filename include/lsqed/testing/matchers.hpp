@@ -5,11 +5,13 @@
 #include <concepts>
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <ostream>
 #include <string>
 #include <type_traits>
 #include <utility>
 
+#include <lsqed/reference/precision.hpp>
 #include <lsqed/testing/reference.hpp>
 #include <lsqed/testing/sample.hpp>
 
@@ -47,17 +49,21 @@ class Matches {
   Judge judge_;
 };
 
-/// The significant digits that `is_fit_of` asks for unless it is told.
-template <class T>
-inline constexpr int usual_digits = std::same_as<T, float> ? 4 : 8;
+namespace detail {
+template <Binary T>
+Matches fit_matcher(const Reference<T>& reference, std::optional<int> digits, Precision precision);
+}
 
-/// Every coefficient is right to `digits` significant digits. Where the minimum is not unique, any
+/// Every coefficient is right to `digits` significant digits. Without them, the fit must be one
+/// that the audit would pass, or have 8 digits, or 4 in float. Where the minimum is not unique, any
 /// minimiser will do.
 template <Binary T>
-Matches is_fit_of(const Reference<T>& reference, int digits = usual_digits<T>);
+Matches is_fit_of(const Reference<T>& reference, std::optional<int> digits = {}) {
+  return detail::fit_matcher(reference, digits, precision_of<T>);
+}
 
 template <Binary T>
-Matches is_fit_of(const Sample<T>& sample, int digits = usual_digits<T>) {
+Matches is_fit_of(const Sample<T>& sample, std::optional<int> digits = {}) {
   return is_fit_of(Reference<T>(sample), digits);
 }
 
@@ -67,27 +73,30 @@ concept FitsDouble = Binary<V> || (std::integral<V> && sizeof(V) <= 4);
 
 /// For any sequences; an element of x is a number or a row.
 template <Sequence X, Sequence Y, FitsDouble A = ValueOf<ElementOf<X>>, FitsDouble B = ElementOf<Y>>
-Matches is_fit_of(const X& x, const Y& y, int digits = usual_digits<std::common_type_t<A, B>>) {
+Matches is_fit_of(const X& x, const Y& y, std::optional<int> digits = {}) {
   Sample<double> sample{{}, detail::to_vector<double>(y)};
   for (std::size_t i = 0; i < width(x); ++i) sample.x.push_back(detail::to_vector<double>(x[i]));
-  return is_fit_of(sample, digits);
+  constexpr bool single = std::same_as<std::common_type_t<A, B>, float>;
+  return detail::fit_matcher(Reference(sample), digits,
+                             single ? Precision::binary32 : Precision::binary64);
 }
 
-/// J at a point.
+/// The cost at a point, under the reference's convention.
 template <Binary T>
 Matches is_cost_of(const Reference<T>& reference, const Point<T>& at);
 
-/// (∂J/∂w, ∂J/∂b) at a point.
+/// Its gradient.
 template <Binary T>
 Matches is_gradient_of(const Reference<T>& reference, const Point<T>& at);
 
-/// The point one step on.
+/// The point after a first update.
 template <Binary T>
 Matches is_step_of(const Reference<T>& reference, const Point<T>& from,
                    std::type_identity_t<T> alpha);
 
 /// As near to the minimum as so many steps at a stable rate must come. Where the minimum is not
-/// unique, that is the minimiser nearest the start.
+/// unique, that is the minimiser nearest the start. With momentum or batches, where just so many
+/// updates lead.
 template <Binary T>
 Matches has_descended(const Reference<T>& reference, const Point<T>& start,
                       std::type_identity_t<T> alpha, std::size_t steps);

@@ -3,22 +3,24 @@
 #include <iosfwd>
 #include <vector>
 
-#include <lsqed/data/dataset.hpp>
-#include <lsqed/exact/concepts.hpp>
+#include <lsqed/model/results.hpp>
+#include <lsqed/runtime/sample.hpp>
 
 // What the generators make. Each prints as the C++ that makes it again, to the last bit.
 
+namespace lsqed {
+
+template <Binary T>
+std::ostream& operator<<(std::ostream& out, const Sample<T>& sample);
+
+}  // namespace lsqed
+
 namespace lsqed::testing {
 
-/// A dataset: x has a row for each entry of y, and a row has an entry for each feature.
-template <Binary T>
-struct Sample {
-  std::vector<std::vector<T>> x;
-  std::vector<T> y;
-  Intercept intercept = Intercept::fitted;
-
-  friend bool operator==(const Sample&, const Sample&) = default;
-};
+using lsqed::all_kinds;
+using lsqed::Kind;
+using lsqed::moments_of;
+using lsqed::Sample;
 
 /// Parameters, or the gradient by them.
 template <Binary T>
@@ -38,8 +40,6 @@ struct Scalar {
 };
 
 template <Binary T>
-std::ostream& operator<<(std::ostream& out, const Sample<T>& sample);
-template <Binary T>
 std::ostream& operator<<(std::ostream& out, const Point<T>& point);
 template <Binary T>
 std::ostream& operator<<(std::ostream& out, const Scalar<T>& scalar);
@@ -56,15 +56,15 @@ std::vector<T> to_vector(const Row& row) {
 
 }  // namespace detail
 
-/// Anything with members w and b, or a pair of the two. w is one number or a sequence.
+/// Anything with members w and b, or dw and db, or a pair of the two. w is one number or a
+/// sequence.
 template <Binary T, class Result>
 Point<T> to_point(const Result& result) {
-  if constexpr (requires { result.w, result.b; }) {
-    return {detail::to_vector<T>(result.w), static_cast<T>(result.b)};
-  } else {
-    const auto& [w, b] = result;
-    return {detail::to_vector<T>(w), static_cast<T>(b)};
-  }
+  std::vector<T> values;
+  read_result(result, [&](const auto& value) { values.push_back(static_cast<T>(value)); });
+  const T b = values.back();
+  values.pop_back();
+  return {values, b};
 }
 
 }  // namespace lsqed::testing

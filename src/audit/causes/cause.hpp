@@ -7,7 +7,7 @@
 #include "audit/judge.hpp"
 
 // The catalogue of known faults. It explains failures, and has no part in detecting them.
-// To add a cause, add one entry to the table in formula.cpp, descent.cpp, fit.cpp or rounding.cpp.
+// To add a cause, add one entry to the table in one of the files beside this one.
 
 namespace lsqed::audit {
 
@@ -21,10 +21,16 @@ struct Trial {
   double amount = 0;        ///< Estimated from the answers, when Cause::fitted is set.
 
   const Request& request() const { return seen->request; }
+  const Description& about() const { return seen->request.about(); }
   Operation op() const { return seen->request.op; }
   const Values& got() const { return seen->reply.values; }
-  const Values& expected() const { return seen->reference.expected; }
+  const Values& expected() const { return seen->due.expected; }
   double m() const { return static_cast<double>(seen->request.rows()); }
+  double total_weight() const { return static_cast<double>(seen->reference->rows().weight); }
+
+  /// A convention's cost as a multiple of J; by default, that of the subject's.
+  double scale(Convention convention) const { return scale_of(convention, m(), total_weight()); }
+  double scale() const { return scale(standard.convention); }
 };
 
 enum class Match { contradicts, silent, reproduces };
@@ -46,6 +52,8 @@ struct Cause {
   Match (*test)(const Trial&) = nullptr;
 };
 
+std::span<const Cause> weight_and_penalty_causes();
+std::span<const Cause> update_rule_causes();
 std::span<const Cause> formula_causes();
 std::span<const Cause> descent_causes();
 std::span<const Cause> fit_causes();

@@ -1,6 +1,7 @@
 // Faults in the update loop.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "audit/causes/models.hpp"
@@ -36,6 +37,16 @@ Values with_carry(const Trial& t, double carry) {
   });
 }
 
+constexpr std::array usual_momenta{0.9, 0.5, 0.99, 0.95, 0.8, 0.7, 0.6, 0.1};
+
+Values with_momentum(const Trial& t, bool nesterov) {
+  if (!t.about().takes_steps || t.request().momentum) return {};
+  return with_request(t, [&](Request& r) {
+    r.momentum = usual_momenta[static_cast<std::size_t>(t.size)];
+    r.nesterov = nesterov;
+  });
+}
+
 Values clipped(Values g, double limit, bool by_norm) {
   const auto norm = static_cast<double>(std::sqrt(dot(widened(g), widened(g))));
   for (double& entry : g)
@@ -45,14 +56,14 @@ Values clipped(Values g, double limit, bool by_norm) {
 
 /// Whether the answer is where right descent was at some earlier step.
 Match stopped_early(const Trial& t) {
-  if (t.op() != Operation::descend || t.seen->verdict == Verdict::pass) return Match::silent;
+  if (!t.about().takes_steps || t.seen->verdict == Verdict::pass) return Match::silent;
   bool passed_through = false;
-  with_step(t, [&](Values& theta, double rate) {
+  with_update(t, [&](const Descent& right, const State& state, const Batch& batch) {
     bool here = true;
-    for (std::size_t j = 0; j < theta.size(); ++j)
-      here = here && std::abs(theta[j] - t.got()[j]) <= 2 * t.seen->reference.stable[j];
+    for (std::size_t j = 0; j < state.theta.size(); ++j)
+      here = here && std::abs(state.theta[j] - t.got()[j]) <= 2 * t.seen->due.stable[j];
     passed_through = passed_through || here;
-    move_against(theta, true_gradient(t, theta), rate);
+    return right.step(state, batch.gradient(state.theta));
   });
   return passed_through ? Match::reproduces : Match::contradicts;
 }
@@ -85,12 +96,15 @@ constexpr Cause causes[] = {
      .variants = 2,
      .model = [](const Trial& t) { return with_carry(t, t.variant == 0 ? 1 : 1 / t.m()); }},
     {.id = "momentum",
-     .advice = "each step carries over part of the one before; set the momentum to 0",
-     .variants = 3,
-     .model =
-         [](const Trial& t) {
-           return with_carry(t, std::array{0.9, 0.5, 0.99}[static_cast<std::size_t>(t.variant)]);
-         }},
+     .advice = "each step carries over part of the one before; set the momentum to 0, or if it is "
+               "meant, audit --with momentum",
+     .sizes = usual_momenta.size(),
+     .model = [](const Trial& t) { return with_momentum(t, false); }},
+    {.id = "nesterov",
+     .advice = "the steps follow Nesterov's momentum; switch it off, or if it is meant, audit "
+               "--with momentum,nesterov",
+     .sizes = usual_momenta.size(),
+     .model = [](const Trial& t) { return with_momentum(t, true); }},
     {.id = "frozen-gradient",
      .advice = "the gradient is frozen at the start; compute it again in every step",
      .model =
@@ -107,7 +121,8 @@ constexpr Cause causes[] = {
                t, t.variant == 0 ? 2 : static_cast<double>(t.request().features()));
          }},
     {.id = "bias-not-stepped",
-     .advice = "the intercept b never moves; its derivative is the mean residual",
+     .advice = "the intercept b never moves; its derivative is the mean residual. For a line "
+               "through the origin, audit with --no-intercept",
      .model = [](const Trial& t) { return with_bias_factor(t, 0); }},
     {.id = "bias-not-averaged",
      .advice = "db is not divided by m, although dw is; divide both",
@@ -131,7 +146,8 @@ constexpr Cause causes[] = {
            return with_request(t, [](Request& r) { r.theta.assign(r.theta.size(), 0); });
          }},
     {.id = "update-per-row",
-     .advice = "the parameters move after every row; sum over all the rows, then step once",
+     .advice = "the parameters move after every row; sum over all the rows, then step once. "
+               "For batches that are meant, audit --with batch",
      .variants = 2,
      .model =
          [](const Trial& t) {
@@ -150,8 +166,7 @@ constexpr Cause causes[] = {
      .sizes = 13,
      .model =
          [](const Trial& t) {
-           const double limit = std::pow(10.0, t.size) * (t.variant < 2 ? 1 : 0.5) /
-                                scale_of(t.standard.convention, t.m(), t.m());
+           const double limit = std::pow(10.0, t.size) * (t.variant < 2 ? 1 : 0.5) / t.scale();
            return with_gradient(t, [&](const Values& theta) {
              return clipped(true_gradient(t, theta), limit, t.variant % 2 == 1);
            });

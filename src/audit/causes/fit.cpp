@@ -4,7 +4,6 @@
 #include <cmath>
 #include <optional>
 
-#include <lsqed/exact/elimination.hpp>
 #include <lsqed/runtime/fit.hpp>
 
 #include "audit/causes/models.hpp"
@@ -13,13 +12,13 @@ namespace lsqed::audit {
 namespace {
 
 Values best_weights(const Trial& t) {
-  const Values& theta = t.seen->problem->solution().theta;
+  const Values& theta = t.seen->reference->solution().theta;
   return {theta.begin(), theta.end() - 1};
 }
 
 Values weights_through_origin(const Trial& t) {
-  const auto theta = runtime::minimum(t.seen->problem->moments(), Intercept::none).theta;
-  const auto w = as<double>(theta);
+  const Model model{Intercept::none, t.request().ridge.value_or(0)};
+  const auto w = runtime::fit(t.seen->reference->moments(), model).w;
   return {w.begin(), w.end()};
 }
 
@@ -28,27 +27,20 @@ Values with_bias(Values w, Wide b) {
   return w;
 }
 
-/// The minimiser of J + ½ λ Σ θₖ², over the first `penalised` parameters.
-Values ridge_fit(const Trial& t, double lambda, std::size_t penalised) {
-  const runtime::Moments& moments = t.seen->problem->moments();
-  auto sums = moments.sums();
-  for (std::size_t k = 0; k < penalised; ++k) sums(k, k) += BigRational(lambda * t.m());
-  Elimination<BigInteger, dynamic> swept{to_integers(sums, common_denominator(sums.entries))};
-  for (std::size_t k = 0; k < moments.target(); ++k) {
-    if (swept.entries(k, k).sign() <= 0) return {};
-    swept.sweep(k);
-  }
-  Values theta;
-  for (std::size_t k = 0; k < moments.target(); ++k)
-    theta.push_back(
-        nearest<double>(Fraction{swept.entries(k, moments.target()), swept.denominator}));
-  return theta;
+/// The minimiser once the subject's own penalty is greater by λU.
+Values ridge_fit(const Trial& t, double lambda, Intercept intercept) {
+  const double ridge = t.request().ridge.value_or(0) + lambda * t.total_weight();
+  if (!(ridge >= 0)) return {};
+  const auto fit = runtime::fit(t.seen->reference->moments(), {intercept, ridge});
+  return with_bias({fit.w.begin(), fit.w.end()}, fit.b);
 }
 
 Values with_penalty(const Trial& t) {
-  const double lambda = t.variant % 2 == 0 ? t.amount : t.amount / t.m();
-  const std::size_t penalised = t.request().features() + (t.variant < 2 ? 0 : 1);
-  if (!takes_point(t.op())) return with_fit(t, [&] { return ridge_fit(t, lambda, penalised); });
+  const double lambda = t.variant % 2 == 0 ? t.amount : t.amount / t.total_weight();
+  const bool also_b = t.variant >= 2 && t.request().intercept != Intercept::none;
+  const Intercept intercept = also_b ? Intercept::penalised : t.request().intercept;
+  const std::size_t penalised = penalised_count(t.request().features(), intercept);
+  if (!t.about().takes_point) return with_fit(t, [&] { return ridge_fit(t, lambda, intercept); });
   if (t.op() == Operation::cost) {
     Values cost = t.expected();
     for (std::size_t k = 0; k < penalised; ++k) cost[0] += lambda * square(t.request().theta[k]);
@@ -66,9 +58,9 @@ Values one_at_a_time(const Trial& t) {
   for (std::size_t j = 0; j < t.request().features(); ++j) {
     Rows column;
     for (const Values& row : t.request().x) column.push_back({row[j]});
-    w.push_back(Problem(column, t.request().y).solution().theta[0]);
+    w.push_back(Reference(Table{column, t.request().y}).solution().theta[0]);
   }
-  Values theta = through_means(t, w);
+  Values theta = through_means(*t.seen->reference, w);
   // Code like this finds b in many ways, and the weights are evidence enough.
   if (t.op() == Operation::fit && w.size() > 1) theta.back() = t.got().back();
   return theta;
@@ -109,7 +101,7 @@ struct Remainder {
 
 /// The subject's (w, b) on one feature: as it says, or through its first and last predictions.
 Values fitted_line(const Trial& t) {
-  if (takes_point(t.op()) || t.request().features() != 1) return {};
+  if (t.about().takes_point || t.request().features() != 1) return {};
   if (t.op() == Operation::fit) return t.got();
   const double first = t.request().at.front()[0];
   const double run = t.request().at.back()[0] - first;
@@ -128,9 +120,9 @@ Values fitted_line(const Trial& t) {
 std::optional<Remainder> remainder_of(const Trial& t) {
   const Values line = fitted_line(t);
   if (line.empty() || t.seen->verdict == Verdict::pass) return std::nullopt;
-  const Solution& best = t.seen->problem->solution();
+  const Solution& best = t.seen->reference->solution();
   if (!best.unique || best.raw_condition > 1e6L) return std::nullopt;
-  const auto& h = t.seen->problem->objective().hessian;
+  const auto& h = t.seen->reference->objective().hessian;
   const Wide angle = std::atan2(2 * h(0, 1), h(0, 0) - h(1, 1)) / 2;
   const Vector<Wide> steep{std::cos(angle), std::sin(angle)};
   const Vector<Wide> shallow{-steep[1], steep[0]};
@@ -162,7 +154,8 @@ Match is_descent(const Trial& t, bool diverging) {
 
 constexpr Cause causes[] = {
     {.id = "missing-intercept",
-     .advice = "the fit has no intercept, so it goes through the origin; add a column of ones",
+     .advice = "the fit has no intercept, so it goes through the origin; add a column of ones, or "
+               "if that is meant, audit with --no-intercept",
      .model =
          [](const Trial& t) {
            return with_fit(t, [&] { return with_bias(weights_through_origin(t), 0); });
@@ -176,14 +169,15 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            return with_fit(t,
-                           [&] { return with_bias(best_weights(t), t.seen->problem->mean_y()); });
+                           [&] { return with_bias(best_weights(t), t.seen->reference->mean_y()); });
          }},
     {.id = "uncentred-slope",
      .advice = "the weights are fitted through the origin and the intercept afterwards; centre x "
                "and y first",
      .model =
          [](const Trial& t) {
-           return with_fit(t, [&] { return through_means(t, weights_through_origin(t)); });
+           return with_fit(
+               t, [&] { return through_means(*t.seen->reference, weights_through_origin(t)); });
          }},
     {.id = "one-feature-at-a-time",
      .advice = "the features are fitted one at a time, which ignores their correlation; solve for "
@@ -198,7 +192,7 @@ constexpr Cause causes[] = {
            return with_fit(t, [&] {
              Values w = best_weights(t);
              for (double& weight : w) weight *= std::pow(t.m() / (t.m() - 1), 2 * t.variant - 1);
-             return through_means(t, w);
+             return through_means(*t.seen->reference, w);
            });
          }},
     {.id = "query-normalised",
@@ -206,7 +200,9 @@ constexpr Cause causes[] = {
      .variants = 4,
      .model = normalised_by_query},
     {.id = "hidden-penalty",
-     .advice = "a hidden ridge penalty pulls the weights towards zero; set the regularisation to 0",
+     .advice =
+         "a hidden ridge penalty pulls the weights towards zero; set the regularisation to 0, "
+         "or if it is meant, audit --with ridge or --with decay",
      .variants = 4,
      .fitted = true,
      .model = with_penalty},

@@ -26,9 +26,9 @@ constexpr Cause causes[] = {
      .variants = 3,
      .model =
          [](const Trial& t) {
-           if (t.variant == 0) return with_factor(t, t.m());
-           if (t.variant == 1) return with_factor(t, 2 * t.m());
-           return with_factor(t, t.m() / 2);
+           if (t.variant == 0) return with_factor(t, t.total_weight());
+           if (t.variant == 1) return with_factor(t, 2 * t.total_weight());
+           return with_factor(t, t.total_weight() / 2);
          }},
     {.id = "times-m",
      .advice = "the sum is multiplied by m, as 1.0/2*m does; write 1.0/(2*m)",
@@ -42,12 +42,11 @@ constexpr Cause causes[] = {
     {.id = "mixed-conventions",
      .advice = "this follows another convention than the cost does, or than was asked for; keep "
                "the same factors of 2 and m in the cost, the gradient and the step",
-     .variants = conventions.size(),
+     .variants = std::size(conventions),
      .model =
          [](const Trial& t) {
            const Convention used = conventions[static_cast<std::size_t>(t.variant)];
-           return with_factor(
-               t, scale_of(used, t.m(), t.m()) / scale_of(t.standard.convention, t.m(), t.m()));
+           return with_factor(t, t.scale(used) / t.scale());
          }},
     {.id = "integer-division",
      .advice = "1/m is computed in integers, which gives 0; divide in floating point",
@@ -72,7 +71,7 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            return with_dw(t, [&](const Values& g, double, std::size_t j) {
-             return g.back() * static_cast<double>(t.seen->problem->mean(j));
+             return g.back() * static_cast<double>(t.seen->reference->mean(j));
            });
          }},
     {.id = "broadcast",
@@ -82,12 +81,11 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            const double factor = t.variant == 0 ? 1 : t.m();
-           const auto mean = static_cast<double>(t.seen->problem->mean_y());
+           const auto mean = static_cast<double>(t.seen->reference->mean_y());
            Values answer = with_request(t, [&](Request& r) { r.y.assign(r.rows(), mean); }, factor);
            if (t.op() != Operation::cost) return answer;
            for (const double y : t.request().y)
-             answer[0] += factor * scale_of(t.standard.convention, t.m(), t.m()) *
-                          square(y - mean) / (2 * t.m());
+             answer[0] += factor * t.scale() * square(y - mean) / (2 * t.m());
            return answer;
          }},
     {.id = "absolute-loss",
@@ -132,6 +130,15 @@ constexpr Cause causes[] = {
                                                         100, 128, 256, 512, 1000, 1024};
            const std::size_t limit = limits[static_cast<std::size_t>(t.size)];
            return with_rows(t, 0, std::min(limit, t.request().rows()), t.variant == 0);
+         }},
+    {.id = "narrow-count",
+     .advice = "the number of rows is held in 8 or 16 bits, and wraps; use std::size_t",
+     .variants = 2,
+     .sizes = 2,
+     .model =
+         [](const Trial& t) {
+           const std::size_t wrap = t.size == 0 ? 1 << 8 : 1 << 16;
+           return with_rows(t, 0, t.request().rows() % wrap, t.variant == 0);
          }},
     {.id = "intercept-ignored",
      .advice = "b is left out of the predictions; add it to each",

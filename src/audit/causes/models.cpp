@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include <lsqed/model/cost.hpp>
 
 namespace lsqed::audit {
 namespace {
 
-std::span<const double> weights(const Values& theta) { return {theta.data(), theta.size() - 1}; }
+std::span<const double> slopes(const Values& theta) { return {theta.data(), theta.size() - 1}; }
 
 Values scaled(Values values, double factor) {
   for (double& value : values) value *= factor;
@@ -20,27 +21,29 @@ Values scaled(Values values, double factor) {
 Values with_request(const Trial& trial, const std::function<void(Request&)>& edit, double factor) {
   Request request = trial.request();
   edit(request);
-  if (request.y.empty() || !is_finite(factor)) return {};
+  if (request.y.empty() || !has_weight(request) || !is_finite(factor)) return {};
   request.alpha *= factor;
-  const bool same_data = request.x == trial.request().x && request.y == trial.request().y;
-  const auto problem = same_data ? trial.seen->problem : probe_of(request).problem;
-  if (!takes_point(request.op) && !problem->solution().unique) return {};
-  const Values answer = reference(*problem, request, trial.standard).expected;
-  const bool scales = request.op == Operation::cost || request.op == Operation::gradient;
-  return scales ? scaled(answer, factor) : answer;
+  const bool same_table = request.table() == trial.request().table();
+  const Probe probe =
+      same_table ? Probe{std::move(request), trial.seen->reference} : probe_of(std::move(request));
+  if (probe.undetermined()) return {};
+  const Values answer = expectation(*probe.reference, probe.request, trial.standard).expected;
+  return trial.about().scales() ? scaled(answer, factor) : answer;
 }
 
 Values with_factor(const Trial& trial, double factor) {
-  if (!takes_point(trial.op())) return {};
+  if (!trial.about().takes_point) return {};
   return with_request(trial, [](Request&) {}, factor);
 }
 
 Values with_rows(const Trial& trial, std::size_t first, std::size_t last, bool divide_by_all) {
   if (first >= last) return {};
-  const std::size_t m = trial.request().rows();
-  const std::size_t kept = last - first;
-  const double share = static_cast<double>(kept) / static_cast<double>(m) *
-                       trial.standard.scale(m) / trial.standard.scale(kept);
+  const Values& weights = trial.request().weights;
+  const auto count = static_cast<double>(last - first);
+  double total = weights.empty() ? count : 0;
+  for (std::size_t i = first; i < last && !weights.empty(); ++i) total += weights[i];
+  const double share = total / trial.total_weight() * trial.scale() /
+                       scale_of(trial.standard.convention, count, total);
   const auto keep = [&](auto& items) {
     items.resize(last);
     items.erase(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(first));
@@ -50,6 +53,7 @@ Values with_rows(const Trial& trial, std::size_t first, std::size_t last, bool d
       [&](Request& request) {
         keep(request.x);
         keep(request.y);
+        if (!weights.empty()) keep(request.weights);
       },
       divide_by_all ? share : 1);
 }
@@ -64,45 +68,53 @@ Values with_loss(const Trial& trial, const std::function<double(double)>& term) 
 
 Values with_gradient(const Trial& trial, const GradientPart& gradient) {
   if (trial.op() == Operation::gradient)
-    return scaled(gradient(trial.request().theta), trial.standard.scale(trial.request().rows()));
-  return with_step(trial,
-                   [&](Values& theta, double rate) { move_against(theta, gradient(theta), rate); });
+    return scaled(gradient(trial.request().theta), trial.scale());
+  if (trial.request().rule().batches(trial.request().rows()) > 1) return {};
+  return with_update(trial, [&](const Descent& right, const State& state, const Batch& batch) {
+    return right.step(state, batch.scale * widened(gradient(narrowed(state.theta))));
+  });
+}
+
+Values with_update(const Trial& trial, const UpdatePart& update) {
+  if (!trial.about().takes_steps) return {};
+  const Descent right(*trial.seen->reference, trial.request(), trial.standard);
+  return narrowed(right.end(
+      [&](const State& state, const Batch& batch) { return update(right, state, batch); }));
 }
 
 Values with_step(const Trial& trial, const StepPart& step) {
-  if (trial.op() != Operation::descend) return {};
   const Request& request = trial.request();
+  if (!trial.about().takes_steps || request.rule() != UpdateRule<>{}) return {};
   Values theta = request.theta;
-  for (std::size_t k = 0; k < request.steps; ++k)
-    step(theta, request.alpha * trial.standard.scale(request.rows()));
+  for (std::size_t k = 0; k < request.steps; ++k) step(theta, request.alpha * trial.scale());
   return theta;
 }
 
 Values with_fit(const Trial& trial, const FitPart& fit) {
-  if (takes_point(trial.op()) || !trial.seen->problem->solution().unique) return {};
+  if (trial.about().takes_point || trial.seen->undetermined()) return {};
   Values theta = fit();
   if (theta.empty() || trial.op() == Operation::fit) return theta;
   Values predictions;
   for (const Values& row : trial.request().at)
-    predictions.push_back(prediction(row, weights(theta), theta.back()));
+    predictions.push_back(prediction(row, slopes(theta), theta.back()));
   return predictions;
 }
 
 Values true_gradient(const Trial& trial, const Values& theta) {
-  return narrowed(trial.seen->problem->objective().gradient(widened(theta)));
+  return narrowed(trial.seen->reference->objective().gradient(widened(theta)));
 }
 
 double residual_at(const Request& request, const Values& theta, std::size_t row) {
-  return prediction(request.x[row], weights(theta), theta.back()) - request.y[row];
+  return prediction(request.x[row], slopes(theta), theta.back()) - request.y[row];
 }
 
 void move_against(Values& theta, const Values& gradient, double rate) {
   theta = narrowed(descent_step(widened(theta), widened(gradient), Wide{rate}));
 }
 
-Values through_means(const Trial& trial, Values w) {
-  Wide b = trial.seen->problem->mean_y();
-  for (std::size_t j = 0; j < w.size(); ++j) b -= w[j] * trial.seen->problem->mean(j);
+Values through_means(const Reference& reference, Values w) {
+  Wide b = reference.mean_y();
+  for (std::size_t j = 0; j < w.size(); ++j) b -= w[j] * reference.mean(j);
   w.push_back(static_cast<double>(b));
   return w;
 }

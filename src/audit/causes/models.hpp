@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "audit/causes/cause.hpp"
+#include "audit/descent.hpp"
 
 // Right code with one part replaced: what the models of faults are made from. Each returns nothing
 // for an operation that lacks that part. The parts use the half-mean convention.
@@ -12,6 +13,7 @@ namespace lsqed::audit {
 
 using GradientPart = std::function<Values(const Values& theta)>;
 using StepPart = std::function<void(Values& theta, double rate)>;
+using UpdatePart = std::function<State(const Descent& right, const State&, const Batch&)>;
 using FitPart = std::function<Values()>;
 
 /// The right answer to an edited request, with its cost or gradient multiplied by `factor`.
@@ -30,7 +32,10 @@ Values with_loss(const Trial& trial, const std::function<double(double)>& term);
 /// For gradient and descend.
 Values with_gradient(const Trial& trial, const GradientPart& gradient);
 
-/// For descend. The rate includes the convention's scale.
+/// For descend, under any update rule.
+Values with_update(const Trial& trial, const UpdatePart& update);
+
+/// For plain descent. The rate includes the convention's scale.
 Values with_step(const Trial& trial, const StepPart& step);
 
 /// For fit and predict, where the fit is unique.
@@ -41,7 +46,7 @@ double residual_at(const Request& request, const Values& theta, std::size_t row)
 void move_against(Values& theta, const Values& gradient, double rate);
 
 /// The weights with the b that puts the plane through the means.
-Values through_means(const Trial& trial, Values w);
+Values through_means(const Reference& reference, Values w);
 
 /// Applies `change` to every x and y, those of a query included.
 void change_data(Request& request, const std::function<double(double)>& change);

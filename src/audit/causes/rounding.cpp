@@ -27,14 +27,13 @@ std::optional<double> cut_at(const Trial& t, double value) {
 
 bool is_rounded(const Trial& t, std::size_t k) {
   const auto half_unit = cut_at(t, t.got()[k]);
-  return half_unit && t.seen->error(k) <= *half_unit * 1.001 + t.seen->reference.widest[k];
+  return half_unit && t.seen->error(k) <= *half_unit * 1.001 + t.seen->due.widest[k];
 }
 
 /// A fit on hard data may be far off for reasons of its own.
 bool is_hard(const Trial& t) {
-  return !takes_point(t.op()) &&
-         (t.seen->reference.gram_fails || t.seen->reference.looks_singular ||
-          !t.seen->problem->solution().unique);
+  return !t.about().takes_point && (t.seen->due.gram_fails || t.seen->due.looks_singular ||
+                                    !t.seen->reference->solution().unique);
 }
 
 Match rounded_output(const Trial& t) {
@@ -45,14 +44,14 @@ Match rounded_output(const Trial& t) {
 }
 
 Match rounded_slope(const Trial& t) {
-  if (takes_point(t.op()) || is_hard(t)) return Match::silent;
+  if (t.about().takes_point || is_hard(t)) return Match::silent;
   if (t.op() == Operation::predict) return Match::silent;
   const Values w(t.got().begin(), t.got().end() - 1);
   for (std::size_t k = 0; k < w.size(); ++k)
     if (!is_rounded(t, k)) return Match::contradicts;
   const double slack = cut_at(t, t.got().back()).value_or(0) * 1.001;
-  return match_if(std::abs(through_means(t, w).back() - t.got().back()) <=
-                  slack + 2 * t.seen->reference.widest.back());
+  return match_if(std::abs(through_means(*t.seen->reference, w).back() - t.got().back()) <=
+                  slack + 2 * t.seen->due.widest.back());
 }
 
 Match float_arithmetic(const Trial& t) {
@@ -80,7 +79,7 @@ double integer_mean(const Trial& t, double divisor,
                     const std::function<double(std::size_t)>& term) {
   double sum = 0;
   for (std::size_t i = 0; i < t.request().rows(); ++i) sum = std::trunc(sum + term(i));
-  const double mean = sum * scale_of(t.standard.convention, t.m(), t.m()) / divisor;
+  const double mean = sum * t.scale() / divisor;
   return t.variant == 0 ? mean : std::trunc(mean);
 }
 
@@ -98,7 +97,7 @@ Values integer_accumulator(const Trial& t) {
                                  return residual_at(r, theta, i) *
                                         (j < r.features() ? r.x[i][j] : 1);
                                }) /
-                  scale_of(t.standard.convention, t.m(), t.m()));
+                  t.scale());
     return g;
   });
 }
@@ -120,7 +119,8 @@ Values overflowed_fit(const Trial& t) {
     xx = t.size == 0 ? wrap(xx + square(r.x[i][0]), 0) : xx + wrap(square(r.x[i][0]), 0);
     xy = wrap(xy + r.x[i][0] * r.y[i], 1);
   }
-  return through_means(t, {wrap(t.m() * xy - x * y, 2) / wrap(t.m() * xx - x * x, 2)});
+  return through_means(*t.seen->reference,
+                       {wrap(t.m() * xy - x * y, 2) / wrap(t.m() * xx - x * x, 2)});
 }
 
 bool shows_fitted_values(const Request& request) {
@@ -132,10 +132,9 @@ bool shows_fitted_values(const Request& request) {
 /// are orthogonal to its fitted values p: Σ p (p − y) vanishes, though p is far from the best.
 Match rank_cut_off(const Trial& t) {
   const Request& r = t.request();
-  if (!shows_fitted_values(r) || t.seen->verdict == Verdict::pass ||
-      !t.seen->reference.looks_singular)
+  if (!shows_fitted_values(r) || t.seen->verdict == Verdict::pass || !t.seen->due.looks_singular)
     return Match::silent;
-  const Values& best = t.seen->problem->solution().theta;
+  const Values& best = t.seen->reference->solution().theta;
   Wide overlap = 0;
   Wide excess = 0;
   for (std::size_t i = 0; i < r.rows(); ++i) {
@@ -150,13 +149,13 @@ Match rank_cut_off(const Trial& t) {
 
 /// Errors that stay under the bound for sums of products, which grows as the condition squared.
 Match cancels(const Trial& t) {
-  const Reference& reference = t.seen->reference;
+  const Expectation& due = t.seen->due;
   // Past this point the error could be anything's. In float, every fragile answer is past it.
-  if (reference.gram_fails && !t.standard.single()) return Match::silent;
-  if (reference.gram_fails)
+  if (due.gram_fails && !t.standard.single()) return Match::silent;
+  if (due.gram_fails)
     return shows_fitted_values(t.request()) && rank_cut_off(t) == Match::silent ? Match::reproduces
                                                                                 : Match::silent;
-  if (t.seen->within(reference.gram)) return Match::reproduces;
+  if (t.seen->within(due.gram)) return Match::reproduces;
   return is_hard(t) && rank_cut_off(t) != Match::reproduces ? Match::silent : Match::contradicts;
 }
 
@@ -210,7 +209,7 @@ constexpr Cause causes[] = {
            if (is_hard(t) || largest_magnitude(widened(t.expected())) > 1e9L) return Match::silent;
            for (std::size_t k = 0; k < t.got().size(); ++k)
              if (t.got()[k] != std::trunc(t.got()[k]) ||
-                 t.seen->error(k) > 1 + t.seen->reference.widest[k])
+                 t.seen->error(k) > 1 + t.seen->due.widest[k])
                return Match::contradicts;
            return Match::reproduces;
          }},
@@ -224,9 +223,9 @@ constexpr Cause causes[] = {
      .fitted = true,
      .model =
          [](const Trial& t) {
-           if (takes_point(t.op())) return with_factor(t, 1 + t.amount);
+           if (t.about().takes_point) return with_factor(t, 1 + t.amount);
            return with_fit(t, [&] {
-             return narrowed((1 + Wide{t.amount}) * t.seen->problem->solution().precise);
+             return narrowed((1 + Wide{t.amount}) * t.seen->reference->solution().precise);
            });
          }},
     {.id = "expanded-square",
@@ -238,7 +237,7 @@ constexpr Cause causes[] = {
      .advice = "the raw sums of products (the normal equations) cancel, which squares the "
                "condition number; centre the data first, or solve by QR",
      .verdict = Verdict::fragile,
-     .test = [](const Trial& t) { return takes_point(t.op()) ? Match::silent : cancels(t); }},
+     .test = [](const Trial& t) { return t.about().takes_point ? Match::silent : cancels(t); }},
     {.id = "rank-cut-off",
      .advice = "a rank cut-off drops a column that the data does determine; centre and scale the "
                "columns, or lower the threshold",

@@ -67,6 +67,7 @@ std::string data_card(const Problem& problem, const DrawnRun& run) {
   const runtime::Table& table = problem.table();
   auto rows = table.sample;
   std::erase_if(rows, [](const auto& row) { return !is_finite(row.y) || !all_finite(row.x); });
+  std::erase_if(rows, [](const auto& row) { return row.weight == 0 || !is_finite(row.weight); });
   if (rows.empty())
     return card("The data", "", "Its values are beyond the range of double, and are not drawn.");
   const auto& spectrum = run.forecast.spectrum();
@@ -82,14 +83,21 @@ std::string data_card(const Problem& problem, const DrawnRun& run) {
     points.push_back({simple ? Real{row.x[0]} - x0 : best.at(row.x, y0), Real{row.y} - y0});
   const Axis x = axis_around(simple ? table.x_columns[0] : "fitted", x0, points, &Point::x);
   Chart chart(x, axis_around(table.y_column, y0, points, &Point::y));
-  for (const Point& point : points) chart.dot(point, "row", points.size() > 200 ? 2 : 3);
+  const bool weighted = !table.weight_column.empty();
+  const double heaviest = std::ranges::max(rows, {}, &runtime::SampleRow::weight).weight;
+  const Real radius = points.size() > 200 ? 2 : 3;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double size = weighted ? std::max(0.4, 1.6 * std::sqrt(rows[i].weight / heaviest)) : 1;
+    chart.dot(points[i], "row", radius * size);
+  }
 
   std::string caption = fmt::format("{} of {}", text::grouped(rows.size()),
                                     text::counted(problem.moments().rows(), "row"));
   if (rows.size() == problem.moments().rows()) caption = text::counted(rows.size(), "row");
   if (simple) {
     chart.line(curve(best, x0, y0, x.high), "curve");
-    caption += ", with the least-squares fit.";
+    caption +=
+        problem.quadratic().penalised() ? ", with the ridge fit." : ", with the least-squares fit.";
     if (run.end && all_finite(*run.end)) {
       chart.line(curve(Predictor(problem, as<BigRational>(*run.end), bits), x0, y0, x.high),
                  "rest");
@@ -99,6 +107,7 @@ std::string data_card(const Problem& problem, const DrawnRun& run) {
     chart.line({{x.low, x.low}, {x.high, x.high}}, "curve");
     caption += ", observed against fitted. A perfect fit would lie on the line.";
   }
+  if (weighted) caption += " A larger dot has more weight.";
   return card("The data", chart.svg("The data and the fit"), caption);
 }
 

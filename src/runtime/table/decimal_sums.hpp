@@ -5,10 +5,12 @@
 #include <span>
 #include <vector>
 
+#include <lsqed/data/table/choice.hpp>
 #include <lsqed/exact/decimal.hpp>
 #include <lsqed/runtime/moments.hpp>
 
 #include "runtime/table/scan.hpp"
+#include "runtime/table/table_sums.hpp"
 
 namespace lsqed::runtime {
 
@@ -16,10 +18,10 @@ namespace lsqed::runtime {
 /// power of ten, in one double or split over two, which the SIMD kernel sums exactly.
 class DecimalSums {
  public:
-  explicit DecimalSums(std::size_t features);
+  DecimalSums(std::size_t features, table::Weighting weighting);
 
-  /// Adds a row (x, y). False, with nothing added, when a value is too long, or too far in size
-  /// from the rest of its column, for two doubles.
+  /// Adds a row (x, y, and any weight). False, with nothing added, when a value is too long, or too
+  /// far in size from the rest of its column, for two doubles.
   bool add(std::span<const Decimal> row) { return stage(row) || (widen_for(row) && stage(row)); }
 
   /// To add up to `room()` rows by columns: stage each column, and end the rows that all could.
@@ -29,7 +31,7 @@ class DecimalSums {
   void end_rows(std::size_t count);
 
   /// The moments since the last call. The columns keep their units for the rows to come.
-  Moments take();
+  TableSums take();
 
  private:
   struct Column {
@@ -45,14 +47,20 @@ class DecimalSums {
   void lay_out();
   void sum_block();
   void close_units();
-  Moments joined(const Moments& of_parts) const;
+  void sum_weighted(MatrixView<double> x, MatrixView<double> y);
+  Moments joined(const Moments& of_parts, std::size_t rows, int weight_exponent) const;
+  bool weighted() const { return weighting_ != table::Weighting::none; }
 
-  std::vector<Column> columns_;
-  std::size_t parts_ = 0;
-  std::vector<double> block_;  ///< Column-major, a column for each part.
+  std::size_t features_;
+  table::Weighting weighting_;
+  std::vector<Column> columns_;  ///< Uncertainties are held as their weights, with no unit.
+  std::size_t parts_ = 0;        ///< Of x and y.
+  std::vector<double> block_;    ///< Column-major, a column for each part.
   std::size_t staged_ = 0;
   std::optional<Accumulator> open_;  ///< The rows in the current units.
-  Moments closed_;                   ///< Those in earlier units.
+  std::optional<Accumulator> open_weighted_;
+  std::size_t open_weightless_ = 0;  ///< How many of those have the weight 0.
+  TableSums closed_;                 ///< Those in earlier units.
 };
 
 }  // namespace lsqed::runtime

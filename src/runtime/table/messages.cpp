@@ -124,12 +124,17 @@ std::string explain(const table::Problem& problem, const std::vector<std::string
           "{} is ambiguous, as its mark could be a decimal mark or a thousands separator; remove "
           "thousands separators, or name the decimal mark with --decimal point or --decimal comma",
           value);
+    case Cause::negative_weight: return "the weight is negative; a weight of 0 leaves a row out";
+    case Cause::uncertainty_not_above_zero:
+      return "the uncertainty is not above zero, so it gives no weight; correct it or remove the "
+             "row";
+    case Cause::every_weight_is_zero: return "every weight is zero, so no row counts";
     case Cause::too_many_digits:
       return fmt::format("{} has more than the limit of {} digits", value, Decimal::max_digits);
     case Cause::number_out_of_range:
       return fmt::format(
           "{} is out of range; the limit is 1e±{} for decimals, 1.8e308 for doubles and 3.4e38 for "
-          "floats",
+          "floats; an uncertainty must give a weight that a double can hold",
           problem.length == 0 ? "the value" : value, Decimal::max_order);
   }
   return {};

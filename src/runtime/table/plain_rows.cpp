@@ -79,10 +79,10 @@ std::size_t pass_column(const FieldColumn& column, std::size_t rows, char separa
 
 PlainRows::PlainRows(const table::Layout& layout) : layout_(&layout) {
   for (std::size_t j = 0; j < layout.least_fields; ++j)
-    if (std::ranges::count(layout.chosen, j) == 0) passed_.push_back(j);
+    if (std::ranges::count(layout.read, j) == 0) passed_.push_back(j);
 }
 
-void PlainRows::add(table::RowReader& reader, DecimalSums& sums, const Sample& sample,
+void PlainRows::add(table::RowReader& reader, DecimalSums& sums, const RowSample& sample,
                     const char* begin, std::uint64_t offset) {
   if (scan_.find_ends == nullptr || reader.bare_point() == 0) return;
   if (reader.cursor.at - begin < scan_margin || paused_++ < pause_) return;
@@ -96,8 +96,8 @@ void PlainRows::add(table::RowReader& reader, DecimalSums& sums, const Sample& s
   paused_ = 0;
 }
 
-std::size_t PlainRows::add_batch(table::RowReader& reader, DecimalSums& sums, const Sample& sample,
-                                 std::uint64_t offset) {
+std::size_t PlainRows::add_batch(table::RowReader& reader, DecimalSums& sums,
+                                 const RowSample& sample, std::uint64_t offset) {
   const char* const text = reader.cursor.at;
   const std::ptrdiff_t left = reader.cursor.end - text - scan_margin;
   if (left <= 0) return 0;
@@ -128,12 +128,12 @@ std::size_t PlainRows::add_batch(table::RowReader& reader, DecimalSums& sums, co
   if (sample.bar() != 0) {
     rows = rows_where(rows, [&](std::size_t row) {
       return !sample.wants(
-          Sample::key(offset + static_cast<std::uint64_t>(column(0).first(row) - text)));
+          RowSample::key(offset + static_cast<std::uint64_t>(column(0).first(row) - text)));
     });
   }
   for (const std::size_t j : passed_) rows = pass_column(column(j), rows, reader.cursor.separator);
-  for (std::size_t slot = 0; slot < layout_->chosen.size() && rows != 0; ++slot)
-    rows = stage_column(scan_, column(layout_->chosen[slot]), rows, reader, layout_->missing, sums,
+  for (std::size_t slot = 0; slot < layout_->read.size() && rows != 0; ++slot)
+    rows = stage_column(scan_, column(layout_->read[slot]), rows, reader, layout_->missing, sums,
                         slot);
 
   if (rows == 0) return 0;

@@ -23,11 +23,11 @@ class PlainRows {
 
   /// Adds the plain rows that come next, short of one that the sample wants, and moves the reader
   /// past them. The reader has just read a row of a text that begins at `offset` in the file.
-  void add(table::RowReader& reader, DecimalSums& sums, const Sample& sample, const char* begin,
+  void add(table::RowReader& reader, DecimalSums& sums, const RowSample& sample, const char* begin,
            std::uint64_t offset);
 
  private:
-  std::size_t add_batch(table::RowReader& reader, DecimalSums& sums, const Sample& sample,
+  std::size_t add_batch(table::RowReader& reader, DecimalSums& sums, const RowSample& sample,
                         std::uint64_t offset);
 
   const table::Layout* layout_;

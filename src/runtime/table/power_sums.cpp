@@ -22,7 +22,7 @@ const mpz_class& PowerSums::radix_to(std::size_t exponent) {
   return radix_powers_[exponent];
 }
 
-void PowerSums::add(std::span<const Decimal> row) {
+void PowerSums::add(std::span<const Decimal> row, const Fraction<BigInteger>& weight) {
   for (std::size_t j = 0; j < row.size(); ++j) {
     mpz_class& digits = columns_[j].powers[0];
     if (row[j].digits <= Decimal::short_digits)
@@ -32,16 +32,16 @@ void PowerSums::add(std::span<const Decimal> row) {
     if (row[j].negative) digits = -digits;
     raise(columns_[j], row[j].exponent);
   }
-  add_products();
+  add_products(weight);
 }
 
-void PowerSums::add(std::span<const double> row) {
+void PowerSums::add(std::span<const double> row, const Fraction<BigInteger>& weight) {
   for (std::size_t j = 0; j < row.size(); ++j) {
     const Dyadic parts = decompose(row[j]);
     columns_[j].powers[0] = parts.mantissa;
     raise(columns_[j], parts.exponent);
   }
-  add_products();
+  add_products(weight);
 }
 
 /// The column's value is its first power so far, times radix^exponent.
@@ -49,10 +49,8 @@ void PowerSums::raise(Column& column, int exponent) {
   const int gap = exponent + static_cast<int>(column.places);
   if (gap < 0) refine(column, static_cast<std::size_t>(-gap));
   if (gap > 0) column.powers[0] *= radix_to(static_cast<std::size_t>(gap));
-  for (std::size_t k = 0; k < column.powers.size(); ++k) {
-    if (k != 0) column.powers[k] = column.powers[k - 1] * column.powers[0];
-    column.sums[k] += column.powers[k];
-  }
+  for (std::size_t k = 1; k < column.powers.size(); ++k)
+    column.powers[k] = column.powers[k - 1] * column.powers[0];
 }
 
 void PowerSums::refine(Column& column, std::size_t more_places) {
@@ -66,21 +64,41 @@ void PowerSums::refine(Column& column, std::size_t more_places) {
   }
 }
 
-void PowerSums::add_products() {
+void PowerSums::refine_weights(const BigInteger& denominator) {
+  if (mpz_divisible_p(weight_scale_.mpz().get_mpz_t(), denominator.mpz().get_mpz_t()) != 0) return;
+  const BigInteger factor = missing_factor(weight_scale_, denominator);
+  weight_scale_ = weight_scale_ * factor;
+  products_ = factor * std::move(products_);
+  for (Column& column : columns_)
+    for (mpz_class& sum : column.sums) sum *= factor.mpz();
+}
+
+void PowerSums::add_products(const Fraction<BigInteger>& weight) {
+  if (weight.numerator.sign() == 0) return;
   ++rows_;
-  for (std::size_t i = 1; i < columns_.size(); ++i)
-    for (const Column& a = columns_[i]; const Column& b : std::span(columns_).first(i))
-      for (std::size_t p = 0; p < a.degree; ++p)
+  refine_weights(weight.denominator);
+  weight_ = weight_scale_.mpz() / weight.denominator.mpz() * weight.numerator.mpz();
+  const auto add_product = [](mpz_class& sum, const mpz_class& a, const mpz_class& b) {
+    mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
+  };
+  const std::size_t ones = products_.size() - 2;
+  products_(ones, ones).mpz() += weight_;
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    Column& a = columns_[i];
+    for (std::size_t k = 0; k < a.sums.size(); ++k) add_product(a.sums[k], a.powers[k], weight_);
+    for (std::size_t p = 0; p < a.degree && i != 0; ++p) {
+      term_ = a.powers[p] * weight_;
+      for (const Column& b : std::span(columns_).first(i))
         for (std::size_t q = 0; q < b.degree; ++q)
-          mpz_addmul(products_(a.first + p, b.first + q).mpz().get_mpz_t(), a.powers[p].get_mpz_t(),
-                     b.powers[q].get_mpz_t());
+          add_product(products_(a.first + p, b.first + q).mpz(), term_, b.powers[q]);
+    }
+  }
 }
 
 Moments PowerSums::take() {
   const std::size_t size = products_.size(), ones = size - 2;
   Symmetric<BigInteger> sums = std::exchange(products_, Symmetric<BigInteger>(size));
   Vector<BigInteger> scale(size);
-  sums(ones, ones) = rows_;
   scale[ones] = 1;
   for (Column& column : columns_) {
     const BigInteger unit(radix_to(std::exchange(column.places, 0)));
@@ -92,7 +110,8 @@ Moments PowerSums::take() {
     }
     for (mpz_class& sum : column.sums) sum = 0;
   }
-  return {std::move(sums), std::move(scale), std::exchange(rows_, 0)};
+  return {std::move(sums), std::move(scale), std::exchange(rows_, 0),
+          std::exchange(weight_scale_, 1)};
 }
 
 }  // namespace lsqed::runtime

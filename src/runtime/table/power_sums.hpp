@@ -18,9 +18,9 @@ class PowerSums {
   /// For rows of decimals if `radix` is 10, and of doubles if it is 2.
   PowerSums(std::size_t x_columns, std::size_t degree, int radix);
 
-  /// Adds a row (x, y).
-  void add(std::span<const Decimal> row);
-  void add(std::span<const double> row);
+  /// Adds a row (x, y) with a weight that is not negative.
+  void add(std::span<const Decimal> row, const Fraction<BigInteger>& weight = unit_weight);
+  void add(std::span<const double> row, const Fraction<BigInteger>& weight = unit_weight);
 
   std::size_t rows() const { return rows_; }
 
@@ -28,6 +28,8 @@ class PowerSums {
   Moments take();
 
  private:
+  static inline const Fraction<BigInteger> unit_weight{1};
+
   struct Column {
     std::size_t first, degree;      ///< Where its powers stand in the moments, and how many do.
     std::size_t places = 0;         ///< Its values are whole numbers of radix^−places.
@@ -38,11 +40,14 @@ class PowerSums {
   const mpz_class& radix_to(std::size_t exponent);
   void raise(Column& column, int exponent);
   void refine(Column& column, std::size_t more_places);
-  void add_products();
+  void add_products(const Fraction<BigInteger>& weight);
+  void refine_weights(const BigInteger& denominator);
 
   std::vector<Column> columns_;
   std::vector<mpz_class> radix_powers_;
   Symmetric<BigInteger> products_;  ///< Of different columns; the rest is filled in at the end.
+  BigInteger weight_scale_ = 1;
+  mpz_class weight_, term_;  ///< The row's weight at that scale, and room for a product with it.
   std::size_t rows_ = 0;
 };
 

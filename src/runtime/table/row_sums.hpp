@@ -5,12 +5,14 @@
 #include <span>
 #include <vector>
 
+#include <lsqed/data/table/choice.hpp>
 #include <lsqed/exact/decimal.hpp>
 #include <lsqed/runtime/moments.hpp>
 #include <lsqed/runtime/table.hpp>
 
 #include "runtime/table/decimal_sums.hpp"
 #include "runtime/table/power_sums.hpp"
+#include "runtime/table/table_sums.hpp"
 
 namespace lsqed::runtime {
 
@@ -18,16 +20,21 @@ namespace lsqed::runtime {
 template <Binary F>
 F nearest_to_decimal(const Decimal& value, const char* end);
 
+/// The weight, as a double, that a weight or an uncertainty gives; infinite if that is out of
+/// range.
+double rounded_weight(const Decimal& value, table::Weighting weighting, ReadAs as, const char* end);
+
 /// The moments of a table's rows, read as decimals or as rounded, with any powers taken exactly.
 class RowSums {
  public:
-  RowSums(std::size_t x_columns, std::size_t degree, ReadAs as);
+  RowSums(std::size_t x_columns, std::size_t degree, ReadAs as, table::Weighting weighting);
 
-  /// Adds a row (x, y) whose text ends by `end`, and returns its size. If a value overflows the
-  /// type that it is read as, this adds nothing and returns the position of that value.
+  /// Adds a row (x, y, and any weight) whose text ends by `end`, and returns its size. If a value
+  /// overflows the type that it is read as, this adds nothing and returns the position of that
+  /// value.
   std::size_t add(std::span<const Decimal> row, const char* end) {
     if (as_ != ReadAs::decimal) return add_rounded(row, end);
-    if (degree_ > 1 || !decimals_.add(row)) add_unusual(row);
+    if (degree_ > 1 || !decimals_.add(row)) return add_unusual(row, end);
     return row.size();
   }
 
@@ -37,21 +44,23 @@ class RowSums {
   }
 
   /// The moments since the last call.
-  Moments take();
+  TableSums take();
 
  private:
+  bool weighted() const { return weighting_ != table::Weighting::none; }
   std::size_t add_rounded(std::span<const Decimal> row, const char* end);
-  void add_unusual(std::span<const Decimal> row);
+  std::size_t add_unusual(std::span<const Decimal> row, const char* end);
   bool raise(std::span<const Decimal> row);
   void sum_block();
 
-  std::size_t features_, degree_;
+  std::size_t x_columns_, features_, degree_;
   ReadAs as_;
+  table::Weighting weighting_;
   DecimalSums decimals_;
   std::vector<Decimal> raised_;
   std::vector<double> block_;  ///< Rounded rows, row-major.
-  std::optional<Accumulator> rounded_;
-  PowerSums others_;  ///< Rows that neither fast path can hold.
+  std::optional<Accumulator> rounded_, rounded_weighted_;
+  PowerSums others_, others_weighted_;  ///< Rows that neither fast path can hold.
 };
 
 }  // namespace lsqed::runtime

@@ -12,10 +12,10 @@ namespace lsqed::runtime {
 
 /// An even sample of a stream of unknown length. Each row has a pseudo-random key, and those
 /// under a bar are kept; the bar halves whenever too many are. Threads have no effect on it.
-class Sample {
+class RowSample {
  public:
-  explicit Sample(std::size_t capacity,
-                  std::uint64_t bar = std::numeric_limits<std::uint64_t>::max())
+  explicit RowSample(std::size_t capacity,
+                     std::uint64_t bar = std::numeric_limits<std::uint64_t>::max())
       : capacity_(capacity), bar_(capacity == 0 ? 0 : bar) {}
 
   /// A well-mixed, odd key for the row at a place in the file.
@@ -33,7 +33,7 @@ class Sample {
     while (rows_.size() > capacity_) lower_bar(bar_ / 2);
   }
 
-  void append(Sample later) {
+  void append(RowSample later) {
     if (later.bar_ < bar_) lower_bar(later.bar_);
     for (auto& [key, row] : later.rows_) add(key, std::move(row));
   }

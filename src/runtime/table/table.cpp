@@ -134,15 +134,23 @@ std::size_t take_from(std::string_view& text, std::span<char> buffer) {
   return count;
 }
 
+table::Selection selection_of(const TableOptions& options) {
+  if (!options.weights.empty() && !options.sigma.empty())
+    throw TableError("give either weights or uncertainties, not both");
+  if (!options.weights.empty())
+    return {options.x, options.y, table::Weighting::weight, options.weights};
+  if (!options.sigma.empty()) return {options.x, options.y, table::Weighting::sigma, options.sigma};
+  return {options.x, options.y};
+}
+
 /// `opening` is the start of the table, and `read_on` gives what follows it.
-Table read_stream(std::string_view opening, const ReadBytes& read_on, const TableOptions& options) {
+Table read_stream(std::string_view opening, const ReadBytes& read_on, TableOptions options) {
   if (options.degree < 1 || options.degree > table::max_degree)
     throw TableError(fmt::format("the degree must be from 1 to {}", table::max_degree));
   if (options.piece_bytes == 0) throw TableError("a piece must hold at least one byte");
   const DefaultArithmetic arithmetic;
   const std::vector<table::MissingCode> codes(options.missing.begin(), options.missing.end());
-  const auto layout =
-      std::make_unique<table::Layout>(opening, table::Selection{options.x, options.y}, codes);
+  const auto layout = std::make_unique<table::Layout>(opening, selection_of(options), codes);
   const std::vector<std::string> names = column_names(*layout);
   const auto refuse = [&](const table::Problem& problem) {
     if (problem) throw TableError(describe(problem, names));
@@ -150,6 +158,8 @@ Table read_stream(std::string_view opening, const ReadBytes& read_on, const Tabl
   refuse(layout->problem);
   const std::size_t x_columns = layout->chosen.size() - 1;
   if (x_columns * options.degree > table::max_features) refuse(table::Cause::too_many_features);
+  options.sample_rows =
+      std::min(options.sample_rows, options.sample_values / (x_columns * options.degree + 1));
 
   std::string_view unread = layout->data.rest();
   const bool small = opening.size() < opening_bytes && unread.size() < options.piece_bytes;
@@ -164,7 +174,8 @@ Table read_stream(std::string_view opening, const ReadBytes& read_on, const Tabl
     return names[column].empty() ? fmt::format("column {}", column + 1) : names[column];
   };
   const auto name_of = [&](std::size_t slot) { return column_name(layout->chosen[slot]); };
-  Table result{std::move(total.moments),
+  const std::size_t weightless_rows = total.sums.plain.rows() - total.sums.fitted().rows();
+  Table result{std::move(total.sums.fitted()),
                std::move(total.as_doubles),
                {},
                {},
@@ -172,6 +183,8 @@ Table read_stream(std::string_view opening, const ReadBytes& read_on, const Tabl
                total.skipped.dropped,
                total.sample.take(),
                total.skipped.commented};
+  result.weightless_rows = weightless_rows;
+  if (total.sums.weighted) result.weight_column = column_name(layout->read[x_columns + 1]);
   for (const std::size_t column : layout->index)
     result.index_columns.push_back(column_name(column));
   for (std::size_t slot = 0; slot < x_columns; ++slot) {

@@ -11,10 +11,13 @@
 namespace lsqed::runtime {
 namespace {
 
-SampleRow rounded_row(std::span<const Decimal> row, const char* end) {
-  SampleRow result{{}, nearest_to_decimal<double>(row.back(), end)};
-  for (const Decimal& value : row.first(row.size() - 1))
+SampleRow rounded_row(std::span<const Decimal> row, const table::Layout& layout, const char* end) {
+  const std::size_t y = layout.chosen.size() - 1;
+  SampleRow result{{}, nearest_to_decimal<double>(row[y], end)};
+  for (const Decimal& value : row.first(y))
     result.x.push_back(nearest_to_decimal<double>(value, end));
+  if (layout.weighting != table::Weighting::none)
+    result.weight = rounded_weight(row.back(), layout.weighting, ReadAs::decimal, end);
   return result;
 }
 
@@ -38,7 +41,7 @@ table::Block chosen_columns(const Tally& tally, std::size_t columns, const Table
   constexpr double float_tolerance = 1e-6;
   table::Block block(columns,
                      options.as == ReadAs::binary32 ? float_tolerance : table::decimal_tolerance);
-  const Moments& sums = tally.moments;
+  const Moments& sums = tally.sums.plain;
   for (std::size_t j = 0; j < columns; ++j) {
     const std::size_t k = j + 1 == columns ? sums.target() : j * options.degree;
     block.of[j] = {static_cast<double>(sums.rows()), as<double>(sums.sum(sums.ones(), k)),
@@ -50,7 +53,7 @@ table::Block chosen_columns(const Tally& tally, std::size_t columns, const Table
 }  // namespace
 
 void Tally::append(Tally later) {
-  moments = std::move(moments) + std::move(later.moments);
+  sums.append(std::move(later.sums));
   if (as_doubles && later.as_doubles)
     as_doubles = std::move(*as_doubles) + std::move(*later.as_doubles);
   else
@@ -71,7 +74,8 @@ table::Problem Tally::final_problem(const table::Layout& layout,
                                     const TableOptions& options) const {
   if (problem) return problem;
   if (const table::Problem doubt = doubts.settle(layout.data.separator)) return doubt;
-  if (moments.rows() == 0) return table::Cause::no_rows;
+  if (sums.plain.rows() == 0) return table::Cause::no_rows;
+  if (sums.weighted && sums.weighted->rows() == 0) return table::Cause::every_weight_is_zero;
   if (const table::Problem found = table::summary_at_top(layout, row_options(options)))
     return found;
   table::Recent<table::Cursor> last;
@@ -87,9 +91,10 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
     : layout_(&layout),
       options_(&options),
       plain_(layout),
-      sums_(layout.chosen.size() - 1, options.degree, options.as) {
+      sums_(layout.chosen.size() - 1, options.degree, options.as, layout.weighting) {
   if (options.also_as_doubles)
-    double_sums_.emplace(layout.chosen.size() - 1, options.degree, ReadAs::binary64);
+    double_sums_.emplace(layout.chosen.size() - 1, options.degree, ReadAs::binary64,
+                         layout.weighting);
 }
 
 // Flattened, so that the loop over the bytes of a row has no calls in it.
@@ -97,27 +102,27 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
                                            std::uint64_t sample_bar) {
   const char *const begin = text.data(), *const end = begin + text.size();
   table::RowReader reader(*layout_, {begin, end, layout_->data.separator}, row_options(*options_));
-  const std::span<const Decimal> row(reader.values, layout_->chosen.size());
-  Sample sample(options_->sample_rows, sample_bar);
+  const std::span<const Decimal> row(reader.values, layout_->read.size());
+  RowSample sample(options_->sample_rows, sample_bar);
   bool fits_doubles = double_sums_.has_value();
   DecimalSums* const as_written = double_sums_ ? nullptr : sums_.as_written();
   while (reader.next()) {
     if (const std::size_t stop = sums_.add(row, end); stop != row.size()) {
       reader.problem = {table::Cause::number_out_of_range, reader.doubts.last_line,
-                        layout_->chosen[stop] + 1};
+                        layout_->read[stop] + 1};
       break;
     }
     fits_doubles = fits_doubles && double_sums_->add(row, end) == row.size();
     const std::uint64_t key =
-        Sample::key(offset + static_cast<std::uint64_t>(reader.row_start - begin));
-    if (sample.wants(key)) sample.add(key, rounded_row(row, end));
+        RowSample::key(offset + static_cast<std::uint64_t>(reader.row_start - begin));
+    if (sample.wants(key)) sample.add(key, rounded_row(row, *layout_, end));
     if (as_written != nullptr) plain_.add(reader, *as_written, sample, begin, offset);
   }
 
   Tally tally{
       sums_.take(),        {}, std::move(sample), reader.doubts, reader.problem, reader.skipped,
       last_rows_of(reader)};
-  if (double_sums_) tally.as_doubles = double_sums_->take();
+  if (double_sums_) tally.as_doubles = std::move(double_sums_->take().fitted());
   if (!fits_doubles) tally.as_doubles.reset();
   tally.lines = (reader.problem ? reader.problem.line : reader.cursor.line) - 1;
   if (reader.problem) tally.unread = {reader.row_start, end};

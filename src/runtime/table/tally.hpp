@@ -25,9 +25,9 @@ struct RowText {
 
 /// All that is kept of some consecutive lines of a table. Lines count from their own start.
 struct Tally {
-  Moments moments;
+  TableSums sums;
   std::optional<Moments> as_doubles;
-  Sample sample;
+  RowSample sample;
   table::Doubts doubts{};
   table::Problem problem{};
   table::Skipped skipped{};

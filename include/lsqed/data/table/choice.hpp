@@ -11,11 +11,16 @@
 
 namespace lsqed::table {
 
+/// What a further column says of each row.
+enum class Weighting { none, weight, sigma };
+
 /// Which columns to read. Each is a name in any letter case or a number from 1; x may list
 /// several between commas, or be "all". In a table of two columns both may be left empty.
 struct Selection {
   std::string_view x;
   std::string_view y;
+  Weighting weighting = Weighting::none;
+  std::string_view weights{};  ///< That further column, which no default takes for x or y.
 };
 
 namespace detail {
@@ -50,6 +55,7 @@ constexpr bool names_the_selection(const Header& names, const Selection& selecti
   else
     detail::for_each_item(selection.x, look_up);
   look_up(selection.y);
+  look_up(selection.weights);
   const bool named = any ? all : names.has("x") && names.has("y");
   // A title can mention the names too, but seldom in as many fields as the rows have.
   return named && (names.row.separator != ' ' ||
@@ -61,11 +67,13 @@ class Choice {
  public:
   Vector<std::size_t, max_features + 1> columns;  ///< Those of x from 0, then that of y.
   Vector<std::size_t, max_features> index;        ///< Those that "all" left out.
+  std::size_t weights = dynamic;                  ///< Their column, if there is one.
   Problem problem;
 
   constexpr Choice(const Selection& selection, const Header& header, const Shape& shape,
                    std::size_t fields)
       : header_(header), fields_(fields) {
+    if (selection.weighting != Weighting::none) weights = find(selection.weights);
     list_real_columns(shape);
     const bool all = same_name(selection.x, "all") && !header.has("all");
     if (!selection.x.empty() && header.has(selection.x))
@@ -90,12 +98,15 @@ class Choice {
 
   /// An empty, unnamed column is a spreadsheet's margin, and does not count.
   constexpr void list_real_columns(const Shape& shape) {
-    if (header_.unnamed != 0) real_.push_back(0);
+    const auto list = [&](std::size_t column) {
+      if (column != weights) real_.push_back(column);
+    };
+    if (header_.unnamed != 0) list(0);
     header_.for_each([&](std::size_t column, std::string_view name) {
-      if (!name.empty() || shape.filled(column)) real_.push_back(column);
+      if (!name.empty() || shape.filled(column)) list(column);
     });
     for (std::size_t column = 0; !header_.present && column < fields_; ++column)
-      if (shape.filled(column)) real_.push_back(column);
+      if (shape.filled(column)) list(column);
   }
 
   /// pandas and R write the labels of the rows first, under no name. pandas reads that back as

@@ -22,12 +22,14 @@ class Layout {
   std::size_t most_fields = 0;                   ///< Any field past these must be empty.
   bool labelled = false;                         ///< Whether the first column holds text.
   Vector<std::size_t, max_features + 1> chosen;  ///< The columns of x from 0, then that of y.
-  Vector<std::size_t, max_features> index;       ///< The unnamed columns that "all" left out.
+  Vector<std::size_t, max_features + 2> read;    ///< Those, and then that of any weights.
+  Weighting weighting;
+  Vector<std::size_t, max_features> index;  ///< The unnamed columns that "all" left out.
   MissingCodes missing;
 
   /// `text` is the table, or enough of its start.
   constexpr Layout(std::string_view text, const Selection& selection, MissingCodes codes = {})
-      : problem(foreign_format(text)), missing(codes) {
+      : problem(foreign_format(text)), weighting(selection.weighting), missing(codes) {
     if (problem) return;
     const Cursor start = skip_preamble(text);
     const Shape shape = find_shape(start, missing);
@@ -47,10 +49,12 @@ class Layout {
     if (problem) return;
     const Choice choice(selection, header, shape, least_fields);
     chosen = choice.columns;
+    for (const std::size_t column : chosen) read.push_back(column);
+    if (weighting != Weighting::none) read.push_back(choice.weights);
     index = choice.index;
     problem = choice.problem;
     // "all" takes an unnamed last column if any row fills it, and then every row must.
-    for (const std::size_t column : chosen)
+    for (const std::size_t column : read)
       if (column >= least_fields) least_fields = column + 1;
   }
 

@@ -39,6 +39,9 @@ enum class Cause {
   thousands_separator_or_decimal_mark,
   too_many_digits,
   number_out_of_range,
+  negative_weight,
+  uncertainty_not_above_zero,
+  every_weight_is_zero,
 };
 
 /// Converts to true when there is one.

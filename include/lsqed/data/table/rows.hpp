@@ -25,7 +25,7 @@ class RowReader {
  public:
   Cursor cursor;
   const char* row_start = nullptr;     ///< Of the row being read, or that was refused.
-  Decimal values[max_features + 1]{};  ///< Of the row just read: x, then y.
+  Decimal values[max_features + 2]{};  ///< Of the row just read: x, y, then any weight.
   Problem problem;
   Doubts doubts;
   Skipped skipped;
@@ -41,12 +41,13 @@ class RowReader {
         options_(options),
         point_(options.decimal_mark == ',' && from.separator != ',' ? ',' : '.'),
         direct_(options.decimal_mark == 0 || options.decimal_mark == point_),
-        count_(layout.chosen.size()) {
+        weighted_(layout.weighting != Weighting::none),
+        count_(layout.read.size()) {
     for (std::size_t slot = 0; slot < count_; ++slot) {
       std::size_t i = slot;
-      for (; i != 0 && wanted_[i - 1].column > layout.chosen[slot]; --i)
+      for (; i != 0 && wanted_[i - 1].column > layout.read[slot]; --i)
         wanted_[i] = Wanted(wanted_[i - 1]);
-      wanted_[i] = {layout.chosen[slot], slot};
+      wanted_[i] = {layout.read[slot], slot};
     }
     wanted_[count_].column = dynamic;
   }
@@ -129,9 +130,20 @@ class RowReader {
       judge_odd_row(after, column, line, odd);
       return false;
     }
+    if (weighted_ && refuses_weight(line)) return false;
     doubts.note_row(line, odd.summary);
     recent.push() = {row_start, line};
     return true;
+  }
+
+  constexpr bool refuses_weight(std::size_t line) {
+    const Decimal& value = values[count_ - 1];
+    const std::size_t column = layout_->read[count_ - 1] + 1;
+    if (layout_->weighting == Weighting::sigma && (value.negative || value.digits == 0))
+      problem = {Cause::uncertainty_not_above_zero, line, column};
+    else if (value.negative && value.digits != 0)
+      problem = {Cause::negative_weight, line, column};
+    return problem.cause != Cause::none;
   }
 
   constexpr bool may_be_coded(const Decimal& value) const {
@@ -197,7 +209,7 @@ class RowReader {
     } else if (problem.cause == Cause::missing_value && options_.drop_missing) {
       problem = {};
       ++skipped.dropped;
-      for (std::size_t j = 0; j < count_; ++j)
+      for (std::size_t j = 0; j < layout_->chosen.size(); ++j)
         if (values[j].text != nullptr) skipped.values[j].add(values[j]);
     } else if (problem.cause == Cause::not_a_number && all_words()) {
       problem.cause = Cause::units_or_second_header_row;
@@ -233,8 +245,9 @@ class RowReader {
   RowOptions options_;
   char point_;   ///< The mark to try first.
   bool direct_;  ///< False when no bare field can hold the mark that was asked for.
+  bool weighted_;
   std::size_t count_;
-  Wanted wanted_[max_features + 2]{};  ///< By column, then a sentinel.
+  Wanted wanted_[max_features + 3]{};  ///< By column, then a sentinel.
 };
 
 }  // namespace lsqed::table

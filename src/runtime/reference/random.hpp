@@ -1,33 +1,45 @@
 #pragma once
 
-#include <rapidcheck/Random.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
+#include <random>
 
 #include <lsqed/exact/fraction.hpp>
 
-namespace lsqed::testing {
+namespace lsqed::runtime {
 
-/// Random choices made from integers alone, so that a seed means the same on every platform.
-class Draw {
+/// The standard's distributions differ between libraries, and a seed must mean the same everywhere.
+/// For the same reason, no call draws in two of its arguments: compilers order them differently.
+class Random {
  public:
-  explicit Draw(const rc::Random& random) : random_(random) {}
+  explicit Random(std::uint64_t seed) : engine_(seed) {}
 
-  std::uint64_t bits() { return random_.next(); }
+  std::uint64_t bits() { return engine_(); }
   std::size_t below(std::size_t count) { return bits() % count; }
   bool one_in(std::size_t count) { return below(count) == 0; }
   int sign() { return one_in(2) ? -1 : 1; }
 
-  int between(int low, int high) {
+  /// From `low` to `high`, both included.
+  int whole(int low, int high) {
     return low + static_cast<int>(below(static_cast<std::size_t>(high - low) + 1));
+  }
+  std::size_t count(std::size_t low, std::size_t high) { return low + below(high - low + 1); }
+
+  double between(double low, double high) {
+    return low + (high - low) * static_cast<double>(bits() >> 11) * 0x1p-53;
+  }
+
+  template <class T>
+  T pick(std::initializer_list<T> choices) {
+    return choices.begin()[below(choices.size())];
   }
 
   /// From `low` to `high`, where each doubling is less likely than the one before.
-  std::size_t count(std::size_t low, std::size_t high) {
+  std::size_t small_count(std::size_t low, std::size_t high) {
     const auto lengths = static_cast<std::size_t>(std::bit_width(high - low));
     const std::size_t first = below(lengths + 1);
     const std::size_t length = std::min(first, below(lengths + 1));
@@ -49,7 +61,7 @@ class Draw {
   }
 
  private:
-  rc::Random random_;
+  std::mt19937_64 engine_;
 };
 
-}  // namespace lsqed::testing
+}  // namespace lsqed::runtime

@@ -1,0 +1,135 @@
+// Faults in weights, ridge and decay. Each model is silent unless the request has that member.
+
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "audit/causes/models.hpp"
+
+namespace lsqed::audit {
+namespace {
+
+/// A mean may be divided by the weights that were used, by those that were given, or by the rows.
+constexpr int divisors = 3;
+
+/// The answer with each weight u replaced by u^exponent.
+Values with_weights_raised(const Trial& t, double exponent) {
+  Values raised = t.request().weights;
+  for (double& weight : raised) weight = std::pow(weight, exponent);
+  if (raised.empty() || !all_finite(raised)) return {};
+  const double total = std::accumulate(raised.begin(), raised.end(), 0.0);
+  const std::array divided_by{total, t.total_weight(), t.m()};
+  const Convention convention = t.standard.convention;
+  const double divisor = divided_by[static_cast<std::size_t>(t.variant)];
+  const double factor =
+      total / divisor * scale_of(convention, divisor, divisor) / scale_of(convention, t.m(), total);
+  return with_request(t, [&](Request& r) { r.weights = raised; }, factor);
+}
+
+/// Code that centres by plain means, then (0) takes b from them too or (1) from the weighted ones;
+/// or (2) code that finds the right slopes, and takes b from the plain means.
+Values with_plain_means(const Trial& t) {
+  const Request& request = t.request();
+  const Reference plain(Table{request.x, request.y});
+  Table centred = request.table();
+  centred.intercept = Intercept::none;
+  for (std::size_t i = 0; i < request.rows(); ++i) {
+    for (std::size_t j = 0; j < request.features(); ++j)
+      centred.x[i][j] -= static_cast<double>(plain.mean(j));
+    centred.y[i] -= static_cast<double>(plain.mean_y());
+  }
+  Values w =
+      t.variant == 2 ? t.seen->reference->solution().theta : Reference(centred).solution().theta;
+  w.pop_back();
+  return through_means(t.variant == 1 ? *t.seen->reference : plain, w);
+}
+
+Values with_ridge_times(const Trial& t, double factor) {
+  if (!t.request().ridge) return {};
+  return with_request(t, [&](Request& r) { *r.ridge *= factor; });
+}
+
+Values with_intercept(const Trial& t, Intercept declared, Intercept used) {
+  const bool has_penalty = t.request().ridge || t.request().decay;
+  if (!has_penalty || t.request().intercept != declared) return {};
+  return with_request(t, [&](Request& r) { r.intercept = used; });
+}
+
+constexpr Cause causes[] = {
+    {.id = "weights-ignored",
+     .advice = "the weights are not used; multiply each row's term by its weight",
+     .variants = divisors,
+     .model = [](const Trial& t) { return with_weights_raised(t, 0); }},
+    {.id = "weights-squared",
+     .advice = "the weights are squared, as when x and y are each multiplied by them; multiply "
+               "those by the square root of the weight",
+     .variants = divisors,
+     .model = [](const Trial& t) { return with_weights_raised(t, 2); }},
+    {.id = "sigma-as-weight",
+     .advice = "a weight is confused with an uncertainty; a row of uncertainty sigma has the "
+               "weight 1/sigma^2",
+     .variants = divisors,
+     .sizes = 4,
+     .model =
+         [](const Trial& t) {
+           constexpr std::array exponents{-0.5, 0.5, -1.0, -2.0};
+           return with_weights_raised(t, exponents[static_cast<std::size_t>(t.size)]);
+         }},
+    {.id = "unweighted-means",
+     .advice = "the means of x and y ignore the weights; weight them as the other sums are",
+     .variants = 3,
+     .model =
+         [](const Trial& t) {
+           if (t.request().weights.empty()) return Values{};
+           return with_fit(t, [&] { return with_plain_means(t); });
+         }},
+    {.id = "penalised-intercept",
+     .advice = "the penalty reaches b; leave b out of it, or if that is meant, audit with "
+               "--penalise-intercept",
+     .model =
+         [](const Trial& t) { return with_intercept(t, Intercept::fitted, Intercept::penalised); }},
+    {.id = "unpenalised-intercept",
+     .advice = "the penalty leaves b out, though it was said to reach b",
+     .model =
+         [](const Trial& t) { return with_intercept(t, Intercept::penalised, Intercept::fitted); }},
+    {.id = "ridge-ignored",
+     .advice = "the ridge penalty is not used here; add it to the cost, the gradient and the fit",
+     .model = [](const Trial& t) { return with_ridge_times(t, 0); }},
+    {.id = "ridge-times-m",
+     .advice = "the ridge is m times too strong, as when it is added after the mean is taken; add "
+               "it to the sum of squares, or if that is meant, audit --with decay",
+     .variants = 2,
+     .sizes = 3,
+     .model =
+         [](const Trial& t) {
+           const double count = t.variant == 0 ? t.m() : t.total_weight();
+           return with_ridge_times(
+               t, count * std::array{1.0, 2.0, 0.5}[static_cast<std::size_t>(t.size)]);
+         }},
+    {.id = "ridge-scale",
+     .advice = "the ridge is off by a factor of 2 or m; it is added to the sum of squared "
+               "residuals, and then divided as that sum is",
+     .variants = 3,
+     .model =
+         [](const Trial& t) {
+           return with_ridge_times(
+               t, std::array{2.0, 0.5, 1 / t.m()}[static_cast<std::size_t>(t.variant)]);
+         }},
+    {.id = "decay-scale",
+     .advice = "the decay is left out, or off by a factor of 2 or m; it adds decay * w to the "
+               "gradient, after the mean is taken",
+     .variants = 4,
+     .model =
+         [](const Trial& t) {
+           if (!t.request().decay) return Values{};
+           const std::array factors{0.0, 2.0, 0.5, 1 / t.m()};
+           return with_request(
+               t, [&](Request& r) { *r.decay *= factors[static_cast<std::size_t>(t.variant)]; });
+         }},
+};
+
+}  // namespace
+
+std::span<const Cause> weight_and_penalty_causes() { return causes; }
+
+}  // namespace lsqed::audit
