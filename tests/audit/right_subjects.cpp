@@ -55,7 +55,7 @@ Subject<> summing(Sum sum, Convention convention = Convention::half_mean) {
     List<double> terms;
     for (std::size_t i = 0; i < x.size(); ++i)
       terms.push_back(term(std::fma(w, x[i], b - y[i]), x[i]));
-    return scale_of(convention, count(x)) * (1 / count(x)) * sum(terms);
+    return scale_of(convention, count(x), count(x)) * (1 / count(x)) * sum(terms);
   };
   Subject<> subject = trainer([=](V x, V y, double w, double b) {
     return Line{total(x, y, w, b, [](double r, double xi) { return r * xi; }),

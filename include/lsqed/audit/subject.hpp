@@ -61,6 +61,7 @@ template <Binary T, class Result, class... Arguments>
 class Callable {
  public:
   Callable() = default;
+  Callable(std::nullptr_t) {}
 
   template <std::invocable<Arguments...> Function>
     requires(!std::same_as<Function, Callable>)
@@ -73,6 +74,8 @@ class Callable {
   template <std::invocable<Arguments..., const Extras<T>&> Function>
     requires(!std::invocable<Function, Arguments...>)
   Callable(Function function) : function_(std::move(function)) {}
+
+  explicit operator bool() const { return static_cast<bool>(function_); }
 
   /// Declines the request if there is no function.
   Result operator()(Arguments... arguments, const Extras<T>& extras = {}) const {
