@@ -15,6 +15,8 @@
 #include <lsqed/model/minimum.hpp>
 #include <lsqed/model/objective.hpp>
 #include <lsqed/proof/constants.hpp>
+#include <lsqed/proof/overflow.hpp>
 #include <lsqed/proof/provers.hpp>
 #include <lsqed/proof/rates.hpp>
+#include <lsqed/proof/rounding.hpp>
 #include <lsqed/proof/spot_checks.hpp>

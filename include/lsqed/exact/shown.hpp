@@ -17,6 +17,13 @@ struct difference {
   double value;
 };
 
+struct bound {
+  double value;
+};
+struct limit {
+  double value;
+};
+
 /// The arguments of a call. Those of x are row after row.
 template <class... Arguments>
 struct input {
@@ -62,6 +69,12 @@ template <auto>
 struct rows;
 template <auto>
 struct correct_digits;
+template <auto>
+struct row_budget;
+template <auto Low, auto High>
+struct range {};
+template <auto>
+struct output;
 
 /// What is wrong: the cost, a weight or its derivative (by index), or the bias or its derivative.
 struct cost;

@@ -1,0 +1,168 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include <lsqed/model/results.hpp>
+#include <lsqed/proof/user/operations.hpp>
+#include <lsqed/ranges/domain.hpp>
+#include <lsqed/ranges/operators.hpp>
+
+// Calls a user's function on values from a domain, in any scalar: ranges, or real numbers.
+
+namespace lsqed::ranged {
+
+/// By their number, the arguments that a function takes.
+enum class Form {
+  unknown,
+  calibration,  ///< f(x)
+  fit,          ///< f(x, y)
+  prediction,   ///< f(x, w, b)
+  sum,          ///< f(x, y, w, b): a cost or a gradient
+  step,         ///< f(x, y, w, b, alpha)
+};
+
+/// All that the types of a call depend on.
+struct Shape {
+  Form form = Form::unknown;
+  std::size_t x_width = 1;
+  std::size_t w_width = 1;
+  std::size_t rows = 1;  ///< The most.
+
+  constexpr bool has_rows() const { return form == Form::fit || form >= Form::sum; }
+  constexpr bool has_parameters() const { return form >= Form::prediction; }
+  /// Room for (w, b) twice, or for a few sums.
+  constexpr std::size_t outputs() const { return 2 * (x_width < w_width ? w_width : x_width) + 6; }
+};
+
+/// A span whose commonest members cost the compiler a fifth of the steps.
+template <class T>
+class Column : public std::span<const T> {
+ public:
+  constexpr Column(std::span<const T> all)
+      : std::span<const T>(all), first_(all.data()), size_(all.size()) {}
+
+  constexpr const T& operator[](std::size_t i) const { return first_[i]; }
+  constexpr std::size_t size() const { return size_; }
+
+ private:
+  const T* first_;
+  std::size_t size_;
+};
+
+template <class T, class Element>
+using ColumnOf = std::conditional_t<Scalar<T>, Column<Element>, std::span<const Element>>;
+
+template <class T, class F, Shape S>
+constexpr bool takes() {
+  using Row = const user::Row<T, S.x_width>&;
+  using X = ColumnOf<T, user::Row<T, S.x_width>>;
+  using Y = ColumnOf<T, T>;
+  using W = const user::Row<T, S.w_width>&;
+  if constexpr (requires(F f) { f.finish; })  // A Fold takes any number of arguments.
+    return S.form ==
+           (requires(F f, W w, T m) { f.finish(f.start(w), m); } ? Form::sum : Form::step);
+  else if constexpr (S.form == Form::calibration)
+    return std::is_invocable_v<F, Row>;
+  else if constexpr (S.form == Form::fit)
+    return std::is_invocable_v<F, X, Y>;
+  else if constexpr (S.form == Form::prediction)
+    return std::is_invocable_v<F, Row, W, const T&>;
+  else if constexpr (S.form == Form::sum)
+    return std::is_invocable_v<F, X, Y, W, const T&>;
+  else
+    return std::is_invocable_v<F, X, Y, W, const T&, const T&>;
+}
+
+/// The longest list of arguments that F takes.
+template <class T, class F, Shape S>
+constexpr Shape shape_taken() {
+  if constexpr (S.form == Form::unknown)
+    return S;  // NOLINT(bugprone-branch-clone): each branch has its own meaning
+  else if constexpr (takes<T, F, S>())
+    return {S.form, S.x_width, S.w_width, S.has_rows() ? S.rows : 1};
+  else
+    return shape_taken<T, F, Shape{Form{static_cast<int>(S.form) - 1}, S.x_width, S.w_width,
+                                   S.rows}>();
+}
+
+/// Calls `take` for each number in a result, in order; of a struct, for w and then b.
+template <class Result>
+constexpr void each_number(const Result& result, const auto& take) {
+  const auto take_all = [&](const auto& part) { each_number(part, take); };
+  if constexpr (Scalar<Result> || Constant<Result>)
+    take(result);
+  else if constexpr (Sequence<Result>)
+    for (std::size_t j = 0; j < width(result); ++j) take_all(result[j]);
+  else if constexpr (requires { std::tuple_size<Result>::value; })
+    std::apply([&](const auto&... parts) { (take_all(parts), ...); }, result);
+  else
+    read_result(result, take_all);
+}
+
+/// Which argument a value is for.
+enum class Argument { x, y, parameter };
+
+/// Rows repeat after so many, which makes a long table cheap.
+inline constexpr std::size_t repeat = 13;
+
+/// Fills the last m rows. `draw(range, argument, index)` gives a value.
+template <class T, Coverage Scope, std::size_t Count>
+constexpr void fill(user::Rows<T, Scope, Count>& rows, const Domain& domain, std::size_t m,
+                    const auto& draw) {
+  // A copy of an integer range would be taken for the very same value.
+  constexpr bool copies = !Scalar<T> || Binary<NumberOf<T>>;
+  const std::size_t first = Count - m;
+  const std::size_t drawn = copies && m > repeat ? first + repeat : Count;
+  for (std::size_t i = first; i < drawn; ++i) {
+    const std::size_t place = (i - first) % repeat * (Scope.features + 1);
+    std::size_t j = 0;
+    auto next = [&](user::Role /*role*/) {
+      const std::size_t column = j++;
+      return draw(domain.x[column], Argument::x, place + column);
+    };
+    user::draw<T>(rows.x[i], next, user::Role::any);
+    rows.y[i] = draw(domain.y, Argument::y, place + j);
+  }
+  for (std::size_t i = drawn; i < Count; ++i) rows.x[i] = rows.x[i - repeat];
+  for (std::size_t i = drawn; i < Count; ++i) rows.y[i] = rows.y[i - repeat];
+}
+
+template <class T, std::size_t Width>
+constexpr auto parameters(const Domain& domain, const auto& draw) {
+  std::size_t drawn = 0;
+  return user::Point<T, Coverage{.features = Width}>([&](user::Role /*role*/) {
+    const std::size_t k = drawn++;
+    if (k < Width) return draw(domain.w[k], Argument::parameter, k);
+    return draw(k == Width ? domain.b : domain.alpha, Argument::parameter, k);
+  });
+}
+
+/// Runs f on m rows, and hands each number of its result to `take`.
+template <class T, Shape S>
+constexpr void call(const auto& f, const Domain& domain, std::size_t m, const auto& draw,
+                    const auto& take) {
+  const auto at = parameters<T, S.w_width>(domain, draw);
+  user::Rows<T, Coverage{.features = S.x_width}, S.rows> rows;
+  fill(rows, domain, m, draw);
+  if constexpr (S.form == Form::calibration) {
+    each_number(f(std::as_const(rows.x[0])), take);
+  } else if constexpr (S.form == Form::prediction) {
+    each_number(f(std::as_const(rows.x[0]), at.w, at.b), take);
+  } else {
+    const auto on_columns = [&](ColumnOf<T, user::Row<T, S.x_width>> x, ColumnOf<T, T> y,
+                                const auto&... rest) { return f(x, y, rest...); };
+    const auto on_rows = user::on_rows(on_columns, rows, m);
+    if constexpr (S.form == Form::fit)
+      each_number(on_rows(), take);
+    else if constexpr (S.form == Form::sum)
+      each_number(user::Cost::call(on_rows, at), take);
+    else
+      each_number(user::Step::call(on_rows, at), take);
+  }
+}
+
+}  // namespace lsqed::ranged

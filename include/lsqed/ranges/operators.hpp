@@ -1,0 +1,131 @@
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+
+#include <lsqed/ranges/trace.hpp>
+
+// What the two scalars share. Each stands for a built-in `Number`, and `With<V>` is its like for
+// another. Mixed operands are converted as the language converts the numbers that they stand for.
+
+namespace lsqed {
+
+namespace ranged {
+
+template <class T>
+concept Scalar = requires { typename T::StandsFor; };
+
+/// A built-in number, or a constant of an unscoped enumeration.
+template <class T>
+concept Constant = std::is_arithmetic_v<T> || (std::is_enum_v<T> && std::is_convertible_v<T, int>);
+
+template <class T>
+struct StandsFor : std::type_identity<T> {};
+template <Scalar T>
+struct StandsFor<T> : std::type_identity<typename T::StandsFor> {};
+
+template <class T>
+using NumberOf = typename StandsFor<T>::type;
+
+template <class A, class B>
+concept Operands = (Scalar<A> && (Scalar<B> || Constant<B>)) || (Constant<A> && Scalar<B>);
+
+/// The scalar for V, from whichever of A and B is one.
+template <class V, class A, class B = A>
+using Like = typename std::conditional_t<Scalar<A>, A, B>::template With<V>;
+
+/// The usual arithmetic conversions.
+template <class A, class B>
+  requires Operands<A, B>
+using Common = Like<decltype(NumberOf<A>{} + NumberOf<B>{}), A, B>;
+
+template <class A, class B, class C = Common<A, B>>
+constexpr bool operator<(const A& a, const B& b) {
+  return is_less(C(a), C(b));
+}
+template <class A, class B, class C = Common<A, B>>
+constexpr bool operator>(const A& a, const B& b) {
+  return is_less(C(b), C(a));
+}
+template <class A, class B, class C = Common<A, B>>
+constexpr bool operator<=(const A& a, const B& b) {
+  return !is_less(C(b), C(a));
+}
+template <class A, class B, class C = Common<A, B>>
+constexpr bool operator>=(const A& a, const B& b) {
+  return !is_less(C(a), C(b));
+}
+template <Scalar A, class B, class C = Common<A, B>>
+constexpr bool operator==(const A& a, const B& b) {
+  return is_equal(C(a), C(b));
+}
+
+// A compound assignment works in the common type, and converts back. With a built-in number on the
+// left it compiles too, so that the conversion can tell the user why it has no proof.
+
+template <class A, class B>
+  requires Operands<A, B>
+constexpr A& operator+=(A& a, const B& b) {
+  return a = static_cast<A>(a + b);
+}
+template <class A, class B>
+  requires Operands<A, B>
+constexpr A& operator-=(A& a, const B& b) {
+  return a = static_cast<A>(a - b);
+}
+template <class A, class B>
+  requires Operands<A, B>
+constexpr A& operator*=(A& a, const B& b) {
+  return a = static_cast<A>(a * b);
+}
+template <class A, class B>
+  requires Operands<A, B>
+constexpr A& operator/=(A& a, const B& b) {
+  return a = static_cast<A>(a / b);
+}
+
+template <Scalar A>
+constexpr A& operator++(A& a) {
+  return a += 1;
+}
+template <Scalar A>
+constexpr A& operator--(A& a) {
+  return a -= 1;
+}
+template <Scalar A>
+constexpr A operator++(A& a, int) {
+  const A before = a;
+  a += 1;
+  return before;
+}
+template <Scalar A>
+constexpr A operator--(A& a, int) {
+  const A before = a;
+  a -= 1;
+  return before;
+}
+
+/// For std::common_type, which unlike arithmetic does not promote two of a kind.
+template <class A, class B>
+struct CommonType {
+  // NOLINTNEXTLINE(readability-identifier-naming): the standard's name
+  using type = Like<std::common_type_t<NumberOf<A>, NumberOf<B>>, A, B>;
+};
+
+}  // namespace ranged
+
+/// `static_cast<To>(value)`, in a form that the proofs of rounding and overflow can follow.
+template <class To, class From>
+  requires ranged::Scalar<From> || ranged::Constant<From>
+constexpr auto cast(const From& value) {
+  if constexpr (ranged::Scalar<From>)
+    return ranged::Like<To, From>(value);
+  else
+    return static_cast<To>(value);
+}
+
+}  // namespace lsqed
+
+template <class A, class B>
+  requires lsqed::ranged::Operands<A, B>
+struct std::common_type<A, B> : lsqed::ranged::CommonType<A, B> {};
