@@ -1,6 +1,7 @@
 foreach name, needed : {
   'model': lsqed_dep,
   'prove_gradient': lsqed_dep,
+  'prove_rounding': lsqed_dep,
   'runtime': lsqed_runtime_dep,
   'descent_properties': [lsqed_testing_dep, gtest_main_dep],
 }

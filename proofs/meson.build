@@ -26,6 +26,7 @@ proof_report = executable(
   'counter_examples.cpp',
   'descent.cpp',
   'on_datasets.cpp',
+  'rounding.cpp',
   'student_marks.cpp',
   'report/main.cpp',
   link_with: reference_proofs,

@@ -11,7 +11,7 @@
     libgsl-dev python3 python3-numpy python3-sklearn nodejs
     cmake make git ca-certificates locales-all
   )
-  benchmark_packages=("${test_packages[@]}" libbenchmark-dev libopenblas-dev liblapacke-dev)
+  benchmark_packages=("${test_packages[@]}" libbenchmark-dev libopenblas-dev liblapacke-dev gappa)
   ci_packages=(
     "${benchmark_packages[@]}"
     clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck flake8 mypy

@@ -81,10 +81,10 @@ void print_rules(const Results& rules) {
   }
 }
 
-void print_at_points(const Results& results) {
+void print_at_points(const Results& results, const char* how = "checked at chosen points on") {
   for (const Result& result : statements(results)) {
     std::cout << "   -  " << result.name << ": " << result.statement
-              << "\n      checked at chosen points on: "
+              << "\n      " << how << ": "
               << listed(places(results, result.name, Status::holds)) << '\n';
     print_exceptions(results, result.name);
   }
@@ -99,6 +99,8 @@ void print_report() {
   print_at_points(counter_examples());
   std::cout << "\nDescent, run by the compiler\n";
   print_at_points(descent_runs());
+  std::cout << "\nRounding, for every input in a domain\n";
+  print_at_points(rounding_proofs(), "proved in");
   std::cout << "\nPublished data\n";
   print_at_points(student_marks_table());
   print_at_points(student_marks_rows());

@@ -52,6 +52,7 @@ Results rules_on_wide_data();
 Results theorems_on_datasets();
 Results counter_examples();
 Results descent_runs();
+Results rounding_proofs();
 Results student_marks_table();
 Results student_marks_rows();
 Results nist_problems();

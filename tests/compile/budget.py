@@ -20,6 +20,11 @@ constexpr auto gradient = [](auto x, auto y, auto w, auto b) {
 };
 static_assert(lsqed::prove_gradient<gradient, {.rows = %d}>());
 """
+ROUNDING = PROVER[:PROVER.index("static_assert")] + """
+constexpr lsqed::Domain domain{
+    .rows = {10'000, 10'000}, .x = {0, 10}, .y = {0, 100}, .w = {-10, 10}, .b = {-10, 10}};
+static_assert(lsqed::prove_rounding<gradient, float, domain, 0.5>());
+"""
 
 
 def table(rows, features=1, places=3):
@@ -46,6 +51,7 @@ CASES = [
     ("100 rows of text", table(100), 1 / 8),
     ("one prove_gradient", PROVER % 17, 1 / 16),
     ("prove_gradient to 65 rows", PROVER % 65, 1),
+    ("prove_rounding on 10,000 rows", ROUNDING, 1),
     ("2,000 rows of text", table(2000), 1),
     ("2,000 rows of 17-digit text", table(2000, places=15), 1),
     ("2,000 rows of doubles", doubles(2000), 1),

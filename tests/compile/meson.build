@@ -2,6 +2,7 @@
 compile_checks = static_library(
   'compile-checks',
   'right_code.cpp',
+  'right_ranges.cpp',
   'wrong_models.cpp',
   include_directories: proofs_include,
   kwargs: proof_kwargs,
@@ -12,6 +13,7 @@ compiler = cpp.cmd_array() + get_option('cpp_args') + ['-I', meson.project_sourc
 foreach name : [
   'bad_input', 'wrong_constants', 'wrong_cost', 'wrong_extras', 'wrong_gradient', 'wrong_rates',
   'wrong_step', 'wrong_when_run',
+  'wrong_overflow', 'wrong_rounding',
 ]
   test(name, python, args: [files('refuse.py', name + '.cpp'), compiler], suite: 'compile', timeout: 600)
 endforeach

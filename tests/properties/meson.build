@@ -24,3 +24,14 @@ foreach name, filter : {
   test(name, properties, args: '--gtest_filter=' + filter, protocol: 'gtest', suite: 'properties',
     timeout: 0)
 endforeach
+
+# Optimised, because only then does g++ fuse a product with a sum.
+range_properties = executable(
+  'range-properties',
+  files('overflow.cpp', 'rounding.cpp'),
+  cpp_args: '-ffp-contract=fast',
+  include_directories: src_include,
+  dependencies: [lsqed_testing_dep, gtest_main_dep, mpfr_dep],
+  override_options: ['optimization=2'],
+)
+test('ranges', range_properties, protocol: 'gtest', suite: 'properties', timeout: 0)

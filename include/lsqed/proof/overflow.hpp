@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lsqed/proof/domain/refusal.hpp>
 #include <lsqed/proof/domain/survey.hpp>
 
 namespace lsqed {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include <lsqed/proof/domain/refusal.hpp>
 #include <lsqed/proof/domain/survey.hpp>
 
 // Bounds how far a user's function on float or double can be from the same code in exact
@@ -64,16 +65,27 @@ constexpr auto judge_rounding() {
   }
 }
 
+/// True, or a refusal that stops the build.
 template <class J>
-constexpr auto bounds_of() {
-  using Verdict = decltype(survey_rounding<J>());
-  if constexpr (user::passed<Verdict>) {
+using HasBounds = typename decltype(survey_rounding<J>())::type;
+
+template <class J>
+constexpr auto bounds_of(bool /*has_bounds*/) {
+  if constexpr (user::passed<decltype(survey_rounding<J>())>) {
     std::array<double, summary<J>.count> bounds{};
     for (std::size_t k = 0; k < bounds.size(); ++k) bounds[k] = rounded_up(summary<J>.errors[k]);
     return bounds;
   } else {
-    return std::array<double, 1>{typename Verdict::type() ? 0.0 : 1.0};  // Stops the build.
+    return std::array<double, J::shape.outputs()>{};  // Lets the refusal be the only error.
   }
+}
+
+template <std::size_t Count>
+constexpr double largest_of(const std::array<double, Count>& bounds) {
+  double result = 0;
+  for (const double bound : bounds)
+    if (result < bound) result = bound;
+  return result;
 }
 
 }  // namespace ranged
@@ -88,16 +100,12 @@ constexpr bool prove_rounding() {
 }
 
 /// The bound that is proved for each output, in a std::array: for a gradient, dw and then db.
-template <auto f, Binary F, Domain Inputs>
-inline constexpr auto rounding_bounds = ranged::bounds_of<ranged::RoundingJob<f, F, Inputs>>();
+template <auto f, Binary F, Domain Inputs, class Job = ranged::RoundingJob<f, F, Inputs>>
+inline constexpr auto rounding_bounds = ranged::bounds_of<Job>(ranged::HasBounds<Job>());
 
 /// The largest of them.
-template <auto f, Binary F, Domain Inputs>
-inline constexpr double rounding_bound = [] {
-  double largest = 0;
-  for (const double bound : rounding_bounds<f, F, Inputs>)
-    if (largest < bound) largest = bound;
-  return largest;
-}();
+template <auto f, Binary F, Domain Inputs, class Job = ranged::RoundingJob<f, F, Inputs>>
+inline constexpr double rounding_bound =
+    ranged::largest_of(ranged::bounds_of<Job>(ranged::HasBounds<Job>()));
 
 }  // namespace lsqed

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <limits>
 
 #include <lsqed/proof/domain/call.hpp>
 #include <lsqed/ranges/real.hpp>
@@ -29,16 +28,6 @@ struct Findings {
 
 /// The most paths through comparisons of integers that are followed for one row count.
 inline constexpr std::size_t most_paths = 128;
-
-/// Whether every number in a range is a finite V. Those of an integer type must be whole.
-template <class V>
-constexpr bool holds(const Range& range) {
-  using Limits = std::numeric_limits<V>;
-  if (!(Limits::lowest() <= range.low && range.low <= range.high && range.high <= Limits::max()))
-    return false;
-  return Binary<V> ||
-         (static_cast<V>(range.low) == range.low && static_cast<V>(range.high) == range.high);
-}
 
 /// The sample input: values that fill every bit, with the ends of x and y among them.
 template <class V>

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <iterator>
+#include <limits>
 #include <type_traits>
 #include <utility>
 
@@ -13,17 +14,32 @@
 
 namespace lsqed::ranged {
 
+/// One domain can serve several functions: the range of an argument that is not taken is ignored.
+constexpr Domain part_for(const Shape& shape, Domain domain) {
+  const Range zero{0, 0};
+  if (!shape.has_rows()) {
+    domain.rows = {1, 1};
+    domain.y = zero;
+  }
+  if (!shape.has_parameters()) {
+    domain.w = {0, 0};
+    domain.b = zero;
+  }
+  if (shape.form != Form::step) domain.alpha = zero;
+  return domain;
+}
+
 template <auto Function, Scalar T, Domain Inputs>
 struct Job {
   using Ranged = T;
   using Number = NumberOf<T>;
   using Callable = const decltype(Function)&;
   static constexpr auto function = Function;
-  static constexpr Domain domain = Inputs;
   static constexpr Shape shape =
       shape_taken<Number, Callable,
                   Shape{Form::step, Inputs.x_width(), Inputs.w_width(), Inputs.rows.last}>();
-  static constexpr RowCounts counts = shape.has_rows() ? Inputs.rows : RowCounts{1, 1};
+  static constexpr Domain domain = part_for(shape, Inputs);
+  static constexpr RowCounts counts = domain.rows;
   using Found = Findings<shape.outputs()>;
 
   static constexpr Found analysed(std::size_t m) { return analyse<T, shape>(function, domain, m); }
@@ -123,15 +139,20 @@ constexpr Summary<J::shape.outputs()> summarise() {
     return summary<J, First, half>.then(summary<J, First + half, Count - half>);
 }
 
+/// Whether a range is given, and every number in it is a finite V. Integer ends must be whole.
 template <class V>
-constexpr bool is_sound(const Range& range, bool needed) {
-  return range.given ? holds<V>(range) : !needed;
+constexpr bool is_sound(const Range& range) {
+  using Limits = std::numeric_limits<V>;
+  if (!range.given || !(range.low <= range.high)) return false;
+  if (range.low < Limits::lowest() || Limits::max() < range.high) return false;
+  return Binary<V> ||
+         (static_cast<V>(range.low) == range.low && static_cast<V>(range.high) == range.high);
 }
 
 template <class V>
-constexpr bool is_sound(const RowRanges& ranges, std::size_t width, bool needed) {
+constexpr bool is_sound(const RowRanges& ranges, std::size_t width) {
   for (std::size_t j = 0; j < width; ++j)
-    if (!is_sound<V>(ranges[j], needed)) return false;
+    if (!is_sound<V>(ranges[j])) return false;
   return width >= 1;
 }
 
@@ -150,15 +171,15 @@ constexpr auto survey() {
     return std::type_identity<CannotCall<V>>{};
   else if constexpr (!J::counts.valid())
     return Bad<shown::rows<J::counts.first>>{};
-  else if constexpr (!is_sound<V>(domain.x, shape.x_width, true))
+  else if constexpr (!is_sound<V>(domain.x, shape.x_width))
     return Bad<shown::x<>>{};
-  else if constexpr (!is_sound<V>(domain.y, shape.has_rows()))
+  else if constexpr (!is_sound<V>(domain.y))
     return Bad<shown::y<>>{};
-  else if constexpr (!is_sound<V>(domain.w, shape.w_width, shape.has_parameters()))
+  else if constexpr (!is_sound<V>(domain.w, shape.w_width))
     return Bad<shown::w<>>{};
-  else if constexpr (!is_sound<V>(domain.b, shape.has_parameters()))
+  else if constexpr (!is_sound<V>(domain.b))
     return Bad<shown::b<>>{};
-  else if constexpr (!is_sound<V>(domain.alpha, shape.form == Form::step))
+  else if constexpr (!is_sound<V>(domain.alpha))
     return Bad<shown::alpha<>>{};
   else if constexpr (J::counts.size() > 1 && J::counts.total() > domain.row_budget)
     return std::type_identity<
