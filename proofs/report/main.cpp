@@ -83,8 +83,7 @@ void print_rules(const Results& rules) {
 
 void print_at_points(const Results& results, const char* how = "checked at chosen points on") {
   for (const Result& result : statements(results)) {
-    std::cout << "   -  " << result.name << ": " << result.statement
-              << "\n      " << how << ": "
+    std::cout << "   -  " << result.name << ": " << result.statement << "\n      " << how << ": "
               << listed(places(results, result.name, Status::holds)) << '\n';
     print_exceptions(results, result.name);
   }

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <span>
 
 #include <lsqed/proof/overflow.hpp>
@@ -39,7 +40,8 @@ static_assert(is(rounding_bound<[](auto x) { return x * 0.75F; }, float, unit>, 
 static_assert(is(rounding_bound<third, float, unit>, 0x1p-26 + 0x1p-23 / 3));
 static_assert(is(rounding_bound<third, float, {.x = {0, 1}, .exact_constants = true}>, 0x1p-26));
 // A square is not negative, so this divisor is not zero.
-static_assert(prove_rounding<[](auto x) { return 1 / (1 + x * x); }, float, {.x = {-3, 3}}, 2e-6>());
+static_assert(
+    prove_rounding<[](auto x) { return 1 / (1 + x * x); }, float, {.x = {-3, 3}}, 2e-6>());
 static_assert(prove_rounding<[](auto x) { return x >= 0 ? x + 1 : -x; }, float, unit, 1e-7>());
 
 constexpr Domain line{.rows = {1, 5}, .x = {0, 1}, .y = {0, 1}, .w = {-1, 1}, .b = {-1, 1}};
@@ -73,6 +75,25 @@ constexpr lsqed::Fold fold{[](auto w) { return decltype(w){}; },
                            [](auto sum, auto m) { return sum / (2 * m); }};
 static_assert(prove_rounding<fold, double, line, 4e-15>());
 
+// Past the budget, one run of a Fold gives the bound that a run for each count does.
+constexpr Domain many{.rows = {2, 14, 3}, .x = {0, 1}, .y = {0, 1}, .w = {-1, 1}, .b = {-1, 1}};
+constexpr Domain over_budget{many.rows, many.x, many.y, many.w, many.b, {}, 1, false, 20};
+constexpr lsqed::Fold worst_first{fold.start, fold.add,
+                                  [](auto sum, auto m) { return sum / (m * m * m); }};
+static_assert(rounding_bound<fold, float, over_budget> == rounding_bound<fold, float, many>);
+static_assert(rounding_bound<worst_first, float, over_budget> ==
+              rounding_bound<worst_first, float, many>);
+static_assert(lsqed::ranged::in_blocks({.rows = {7, 4500}}).rows[0] == 500);
+
+// No member of a result is overlooked.
+constexpr auto with_extra = [](auto x) {
+  struct {
+    decltype(x) w, b, extra;
+  } result{x, x, x + 2};
+  return result;
+};
+static_assert(is(rounding_bound<with_extra, float, unit>, 0x1p-23));
+
 constexpr auto plane = [](auto x, auto w, auto b) { return w[0] * x[0] + w[1] * x[1] + b; };
 constexpr Domain alike{.x = {0, 1}, .w = {0, 1}, .b = {0, 1}, .features = 2};
 constexpr Domain unlike{.x = {{0, 1}, {0, 1024}}, .w = {0, 1}, .b = {0, 1}};
@@ -87,10 +108,12 @@ template <class V>
 constexpr Domain all_of{.x = {std::numeric_limits<V>::min(), std::numeric_limits<V>::max()}};
 
 // Narrow types are promoted.
-static_assert(prove_no_overflow<[](auto x) { return -x * x; }, std::int16_t, all_of<std::int16_t>>());
-static_assert(prove_no_overflow<[](auto x) { return x * std::int64_t{1} * x; }, int, all_of<int>>());
 static_assert(
-    prove_no_overflow<[](auto x) { return (~x >> 1) | 1U; }, std::uint64_t, all_of<std::uint64_t>>());
+    prove_no_overflow<[](auto x) { return -x * x; }, std::int16_t, all_of<std::int16_t>>());
+static_assert(
+    prove_no_overflow<[](auto x) { return x * std::int64_t{1} * x; }, int, all_of<int>>());
+static_assert(prove_no_overflow<[](auto x) { return (~x >> 1) | 1U; }, std::uint64_t,
+                                all_of<std::uint64_t>>());
 
 enum { fraction_bits = 12 };
 constexpr auto saturated = [](auto x) {
@@ -102,8 +125,8 @@ constexpr auto saturated = [](auto x) {
 static_assert(prove_no_overflow<saturated, int, all_of<int>>());
 
 // What a comparison shows holds for the rest of its branch.
-constexpr auto guarded = [](auto x) -> decltype(x) {
-  if (x > 46'340 || x < -46'340 || !x) return 0;
+constexpr auto guarded = [](auto x) -> std::optional<decltype(x)> {
+  if (x > 46'340 || x < -46'340 || !x) return std::nullopt;
   return x * x / x + 100 % x;
 };
 static_assert(prove_no_overflow<guarded, int, all_of<int>>());

@@ -1,8 +1,12 @@
-#include <cmath>
 #include <cstddef>
 #include <limits>
 #include <type_traits>
-#include <utility>
+
+// The one fault that the preprocessor must see. It defines what -ffast-math does.
+#define under_fast_math 1
+#if FAULT
+#define __FAST_MATH__ 1
+#endif
 
 #include <lsqed/proof/rounding.hpp>
 
@@ -20,6 +24,7 @@
 // refuses built_in_accumulator in 14 lines: ConvertsToBuiltIn<.*double
 // refuses forgets_b in 14 lines: BadDomain<.*b<
 // refuses too_many_counts in 14 lines: TooManyRowCounts<.*rows<50005000
+// refuses under_fast_math in 14 lines: NotStrictArithmetic<
 // refuses not_generic in 14 lines: CannotCall<.*float
 // refuses constant_of_a_refusal in 14 lines: DoesNotFit<.*float
 
@@ -62,4 +67,6 @@ constexpr auto scaled = [] {
   else
     return [](auto x) { return x * (planted("constant_of_a_refusal") ? 1e30F : 2); };
 }();
+#if !FAULT
 static_assert(lsqed::rounding_bound<scaled, float, {.x = {0, 1e10}}> < 1e-40);
+#endif

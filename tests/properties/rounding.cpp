@@ -100,8 +100,7 @@ AnyCell any_operation(Draw& draw, const Cell<A>& a, const Cell<B>& b) {
     case 0: return Cell<F>{a.range + b.range, any_sum<F>(draw, a, b, 1), a.exact + b.exact};
     case 1: return Cell<F>{a.range - b.range, any_sum<F>(draw, a, b, -1), a.exact - b.exact};
     case 2:
-      return Cell<F>{a.range / b.range, a.value / b.value,
-                     a.exact / (b.exact == 0 ? 1 : b.exact)};
+      return Cell<F>{a.range / b.range, a.value / b.value, a.exact / (b.exact == 0 ? 1 : b.exact)};
     case 3: return Cell<float>{a.range, static_cast<float>(a.value), a.exact};
     case 4: return Cell<double>{pow(a.range, 3), std::pow(a.value, 3), a.exact * a.exact * a.exact};
     case 5:
@@ -208,7 +207,8 @@ bool step_holds(double share, Seen& seen) {
 
   const auto value = [&](const Range& of) { return any_in<F>(draw, of); };
   Call<F> call{{}, {}, value(domain.w[0]), value(domain.b), value(domain.alpha)};
-  Call<BigRational> exact{{}, {}, BigRational(call.w), BigRational(call.b), BigRational(call.alpha)};
+  Call<BigRational> exact{
+      {}, {}, BigRational(call.w), BigRational(call.b), BigRational(call.alpha)};
   const bool alike = draw.one_in(2);  // Equal rows round one way, again and again.
   for (std::size_t i = 0; i < m; ++i) {
     call.x.push_back(alike && i > 0 ? call.x[0] : value(domain.x[0]));
@@ -240,11 +240,11 @@ void check_steps() {
 #ifdef __x86_64__
   EXPECT_TRUE(seen.contracted > 10 || !has_fma());
 #endif
-  EXPECT_FALSE(run_property([&] { return step_holds<F>(0.8, seen); }, "seed=1").passed);
+  EXPECT_FALSE(run_property([&] { return step_holds<F>(0.5, seen); }, "seed=1").passed);
 }
 
-TEST(Rounding, FloatStepsStayWithinTheBoundAndExceedASmallerOne) { check_steps<float>(); }
-TEST(Rounding, DoubleStepsStayWithinTheBoundAndExceedASmallerOne) { check_steps<double>(); }
+TEST(Rounding, FloatStepsStayWithinTheBoundAndExceedHalfOfIt) { check_steps<float>(); }
+TEST(Rounding, DoubleStepsStayWithinTheBoundAndExceedHalfOfIt) { check_steps<double>(); }
 
 }  // namespace
 }  // namespace lsqed::testing

@@ -7,7 +7,10 @@
 #include <cstdint>
 #include <type_traits>
 
+// First, so that a refusal is not buried under a chain of includes.
 #include <lsqed/proof/domain/refusal.hpp>
+
+#include <lsqed/proof/domain/fold_blocks.hpp>
 #include <lsqed/proof/domain/survey.hpp>
 
 // Bounds how far a user's function on float or double can be from the same code in exact
@@ -24,7 +27,7 @@ inline constexpr bool computes_as_written = FLT_EVAL_METHOD == 0;
 #endif
 
 template <auto f, Binary F, Domain Inputs>
-using RoundingJob = Job<f, Real<F, Inputs.exact_constants>, Inputs>;
+using RoundingJob = decltype(affordable<Job<f, Real<F, Inputs.exact_constants>, Inputs>>());
 
 /// The least double that is no smaller.
 constexpr double rounded_up(Wide error) {

@@ -68,7 +68,8 @@ struct Domain {
   ranged::Range alpha{};
 
   std::size_t features = 1;  ///< The size of x's rows and of w, where no list of ranges gives it.
-  /// Whether a built-in constant such as 0.1f means its own value, and not what it was rounded from.
+  /// Whether a built-in constant such as 0.1f means its own value, and not what it was rounded
+  /// from.
   bool exact_constants = false;
   /// The most rows that the compiler may run, summed over the row counts.
   std::size_t row_budget = 50'000;

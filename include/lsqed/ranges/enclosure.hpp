@@ -52,14 +52,13 @@ constexpr Enclosure rounded(Wide low, Wide high, Wide error, bool exact, bool fu
              above = exact ? high : high + __builtin_fabsl(high) * slack,
              size = __builtin_fmaxl(-below, above),
              binade = __builtin_bit_cast(
-                 double, exponent_bits & __builtin_bit_cast(
-                                             std::uint64_t,
-                                             static_cast<double>(size > largest<F> ? 0 : size))),
+                 double, exponent_bits& __builtin_bit_cast(
+                             std::uint64_t, static_cast<double>(size > largest<F> ? 0 : size))),
              rounding = exact || size > largest<F> ? 0
-                        : low == high ? __builtin_fabsl(static_cast<F>(low) - low) + size * slack
-                                      : __builtin_fmaxl(binade * (roundoff<F> / 2),
-                                                        __builtin_fminl(binade * roundoff<F>,
-                                                                        size - binade));
+                        : low == high
+                            ? __builtin_fabsl(static_cast<F>(low) - low) + size * slack
+                            : __builtin_fmaxl(binade * (roundoff<F> / 2),
+                                              __builtin_fminl(binade * roundoff<F>, size - binade));
   return size > largest<F>
              ? Enclosure{low, high, size, overflows}
              : Enclosure{fusable || exact ? __builtin_fminl(below, static_cast<F>(below))
@@ -162,7 +161,7 @@ constexpr Wide doubt_in(F constant) {
   const Wide scaled = size * short_denominator;
   if (scaled >= always_whole || scaled == static_cast<Wide>(static_cast<std::int64_t>(scaled)))
     return 0;
-  return 2 * (roundoff<F> * size * (1 + 4 * roundoff<F>) + underflow<F>);
+  return 2 * (roundoff<F> * size * (1 + 4 * roundoff<F>)+underflow<F>);
 }
 
 }  // namespace lsqed::ranged

@@ -28,7 +28,8 @@ struct Real {
 
   /// Trivial, so that `T sum;` is as uninitialised as a float.
   Real() = default;
-  constexpr Real(Enclosure values, F value, Trace* run) : range(values), sample(value), trace(run) {}
+  constexpr Real(Enclosure values, F value, Trace* run)
+      : range(values), sample(value), trace(run) {}
 
   template <Constant V>
     requires(!std::same_as<V, long double>)
@@ -110,10 +111,9 @@ struct Real {
 
   template <Binary V>
   static constexpr Real converted(const With<V>& from) {
-    const Enclosure values =
-        sizeof(F) > sizeof(V)
-            ? from.range
-            : rounded<F>(from.range.low, from.range.high, from.range.error, false, true);
+    const Enclosure values = sizeof(F) > sizeof(V) ? from.range
+                                                   : rounded<F>(from.range.low, from.range.high,
+                                                                from.range.error, false, true);
     if (values.error < 0) return failed(values, from.trace);
     return {values, static_cast<F>(from.sample), from.trace};
   }

@@ -56,13 +56,16 @@ class Column : public std::span<const T> {
 template <class T, class Element>
 using ColumnOf = std::conditional_t<Scalar<T>, Column<Element>, std::span<const Element>>;
 
+template <class F>
+concept IsFold = requires(F f) { f.start, f.add, f.finish; };
+
 template <class T, class F, Shape S>
 constexpr bool takes() {
   using Row = const user::Row<T, S.x_width>&;
   using X = ColumnOf<T, user::Row<T, S.x_width>>;
   using Y = ColumnOf<T, T>;
   using W = const user::Row<T, S.w_width>&;
-  if constexpr (requires(F f) { f.finish; })  // A Fold takes any number of arguments.
+  if constexpr (IsFold<F>)  // It takes any number of arguments.
     return S.form ==
            (requires(F f, W w, T m) { f.finish(f.start(w), m); } ? Form::sum : Form::step);
   else if constexpr (S.form == Form::calibration)
@@ -74,7 +77,7 @@ constexpr bool takes() {
   else if constexpr (S.form == Form::sum)
     return std::is_invocable_v<F, X, Y, W, const T&>;
   else
-    return std::is_invocable_v<F, X, Y, W, const T&, const T&>;
+    return std::is_invocable_v<F, X, Y, user::Row<T, S.w_width>&, T&, const T&>;
 }
 
 /// The longest list of arguments that F takes.
@@ -85,22 +88,40 @@ constexpr Shape shape_taken() {
   else if constexpr (takes<T, F, S>())
     return {S.form, S.x_width, S.w_width, S.has_rows() ? S.rows : 1};
   else
-    return shape_taken<T, F, Shape{Form{static_cast<int>(S.form) - 1}, S.x_width, S.w_width,
-                                   S.rows}>();
+    return shape_taken<T, F,
+                       Shape{Form{static_cast<int>(S.form) - 1}, S.x_width, S.w_width, S.rows}>();
 }
 
-/// Calls `take` for each number in a result, in order; of a struct, for w and then b.
+/// Calls `take` for each member of a struct: of two, for w and then b; of more, in their order.
+template <class Result>
+constexpr void each_member(const Result& result, const auto& take) {
+  const auto take_each = [&](const auto&... members) { (take(members), ...); };
+  if constexpr (std::is_aggregate_v<Result> && requires { Result{{}, {}, {}, {}}; }) {
+    const auto& [first, second, third, fourth] = result;
+    take_each(first, second, third, fourth);
+  } else if constexpr (std::is_aggregate_v<Result> && requires { Result{{}, {}, {}}; }) {
+    const auto& [first, second, third] = result;
+    take_each(first, second, third);
+  } else {
+    read_result(result, take);
+  }
+}
+
+/// Calls `take` for each number in a result.
 template <class Result>
 constexpr void each_number(const Result& result, const auto& take) {
   const auto take_all = [&](const auto& part) { each_number(part, take); };
-  if constexpr (Scalar<Result> || Constant<Result>)
+  if constexpr (Scalar<Result> || Constant<Result>) {
     take(result);
-  else if constexpr (Sequence<Result>)
+  } else if constexpr (Sequence<Result>) {
     for (std::size_t j = 0; j < width(result); ++j) take_all(result[j]);
-  else if constexpr (requires { std::tuple_size<Result>::value; })
+  } else if constexpr (requires { std::tuple_size<Result>::value; }) {
     std::apply([&](const auto&... parts) { (take_all(parts), ...); }, result);
-  else
-    read_result(result, take_all);
+  } else if constexpr (requires { result.has_value(), *result; }) {
+    if (result.has_value()) take_all(*result);
+  } else {
+    each_member(result, take_all);
+  }
 }
 
 /// Which argument a value is for.
@@ -154,7 +175,7 @@ constexpr void call(const auto& f, const Domain& domain, std::size_t m, const au
     each_number(f(std::as_const(rows.x[0]), at.w, at.b), take);
   } else {
     const auto on_columns = [&](ColumnOf<T, user::Row<T, S.x_width>> x, ColumnOf<T, T> y,
-                                const auto&... rest) { return f(x, y, rest...); };
+                                auto&... rest) { return f(x, y, rest...); };
     const auto on_rows = user::on_rows(on_columns, rows, m);
     if constexpr (S.form == Form::fit)
       each_number(on_rows(), take);

@@ -102,7 +102,8 @@ struct TooManyRowCounts {
   constexpr operator bool() const {
     static_assert(user::refused<Rows>,
                   "lsqed: each row count is a run of its own, and together they have more rows "
-                  "than .row_budget. Raise it, or name fewer counts: .rows = {first, last, step}");
+                  "than .row_budget. Raise it, write the function as a Fold, or name fewer counts: "
+                  ".rows = {first, last, step}");
     return true;
   }
 };
@@ -142,8 +143,9 @@ namespace ranged {
 template <Fault Found>
 constexpr auto type_of() {
   constexpr std::size_t index = Found.bits == 64 ? 3 : Found.bits / 16;
-  using Signed = std::tuple_element_t<
-      index % 4, std::tuple<std::int8_t, std::int16_t, std::int32_t, std::int64_t>>;
+  using Signed =
+      std::tuple_element_t<index % 4,
+                           std::tuple<std::int8_t, std::int16_t, std::int32_t, std::int64_t>>;
   if constexpr (Found.is_floating)
     return std::conditional_t<Found.bits == 32, float, double>{};
   else

@@ -40,6 +40,8 @@ struct Job {
                   Shape{Form::step, Inputs.x_width(), Inputs.w_width(), Inputs.rows.last}>();
   static constexpr Domain domain = part_for(shape, Inputs);
   static constexpr RowCounts counts = domain.rows;
+  static constexpr bool is_over_budget = counts.valid() && counts.size() > 1 &&
+                                         counts.total() > domain.row_budget;
   using Found = Findings<shape.outputs()>;
 
   static constexpr Found analysed(std::size_t m) { return analyse<T, shape>(function, domain, m); }
@@ -181,7 +183,7 @@ constexpr auto survey() {
     return Bad<shown::b<>>{};
   else if constexpr (!is_sound<V>(domain.alpha))
     return Bad<shown::alpha<>>{};
-  else if constexpr (J::counts.size() > 1 && J::counts.total() > domain.row_budget)
+  else if constexpr (J::is_over_budget)
     return std::type_identity<
         TooManyRowCounts<shown::rows<J::counts.total()>, shown::row_budget<domain.row_budget>>>{};
   else if constexpr (summary<J>.fault.cause != Cause::none)
