@@ -17,6 +17,7 @@
 // refuses unused_product in 14 lines: DoesNotFit<.*int[,;]
 // refuses overflows_behind_the_guard in 14 lines: DoesNotFit<.*int[,;]
 // refuses built_in_cast in 14 lines: ConvertsToBuiltIn<.*long
+// refuses halves_in_double in 14 lines: ConvertsToBuiltIn<.*double
 // refuses branches_in_each_row in 14 lines: BranchesOnValues<
 // refuses range_past_the_type in 14 lines: BadDomain<.*y<
 
@@ -34,7 +35,11 @@ constexpr auto fit = [](auto x, auto y) {
   const int m = static_cast<int>(x.size());
   if constexpr (planted("narrows")) sx = lsqed::cast<std::int16_t>(sx);
   if constexpr (planted("unused_product")) static_cast<void>(sxx * sxx);
-  if constexpr (planted("built_in_cast")) sxx = static_cast<std::int64_t>(sxx);
+  if constexpr (planted("built_in_cast")) {
+    const std::int64_t wider = sxx;
+    sxx = wider;
+  }
+  if constexpr (planted("halves_in_double")) sy = static_cast<int>(sy * 0.5);
   const T spread = m * sxx - sx * sx;
   const T rise = (m * sxy >> 1) - (sx * sy >> 1);
   if (!planted("no_guard") && (planted("guards_another_value") ? sxx : spread) == 0)

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 
 #include <lsqed/ranges/operators.hpp>
@@ -56,9 +57,10 @@ struct Whole {
   constexpr explicit operator bool() const { return !is_equal(*this, Whole{}); }
 
   /// A built-in integer can hold a value that is the same for every input. For any other this
-  /// compiles, so that the prover can explain.
+  /// compiles, so that the prover can explain. To int it is explicit, or `c ? x : 0` would not.
   template <Constant To>
-  constexpr explicit(!std::same_as<To, double>) operator To() const {
+  constexpr explicit(!std::same_as<To, double> &&
+                     !std::same_as<To, std::int64_t>) operator To() const {
     if constexpr (MachineInteger<To>)
       if (known().is_point()) return static_cast<To>(Whole<To>(*this).range.low);
     report(trace, fault_in<To>(Cause::left_the_ranges, 0, 0));

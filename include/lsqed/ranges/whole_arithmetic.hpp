@@ -146,7 +146,29 @@ constexpr A& operator^=(A& a, const B& b) {
   return a = static_cast<A>(a ^ b);
 }
 
-/// pow and fma take integers through double, which has no range here.
+// These take an integer to floating point, where it has no range. They compile, so that the prover
+// can say so.
+
+template <class A, class B>
+concept WholeWithFloat = (Scalar<A> && std::integral<NumberOf<A>> && std::floating_point<B>) ||
+                         (Scalar<B> && std::integral<NumberOf<B>> && std::floating_point<A>);
+
+template <class A, WholeWithFloat<A> B>
+constexpr double operator+(const A& a, const B& b) {
+  return static_cast<double>(a) + static_cast<double>(b);
+}
+template <class A, WholeWithFloat<A> B>
+constexpr double operator-(const A& a, const B& b) {
+  return static_cast<double>(a) - static_cast<double>(b);
+}
+template <class A, WholeWithFloat<A> B>
+constexpr double operator*(const A& a, const B& b) {
+  return static_cast<double>(a) * static_cast<double>(b);
+}
+template <class A, WholeWithFloat<A> B>
+constexpr double operator/(const A& a, const B& b) {
+  return static_cast<double>(a) / static_cast<double>(b);
+}
 template <class V, Constant N>
 constexpr double pow(const Whole<V>& base, N /*exponent*/) {
   return base;

@@ -81,7 +81,8 @@ struct CannotRunOnRanges {
     static_assert(user::refused<Rows>,
                   "lsqed: the compiler cannot run your function on ranges with so many rows. It "
                   "may read an uninitialised value, leave an array, overflow or divide by zero in "
-                  "its constants, call what is not constexpr, or pass the step limit");
+                  "its constants, call what is not constexpr, such as std::pow for pow, or pass "
+                  "the step limit");
     return true;
   }
 };

@@ -147,8 +147,11 @@ constexpr bool is_sound(const Range& range) {
   using Limits = std::numeric_limits<V>;
   if (!range.given || !(range.low <= range.high)) return false;
   if (range.low < Limits::lowest() || Limits::max() < range.high) return false;
-  return Binary<V> ||
-         (static_cast<V>(range.low) == range.low && static_cast<V>(range.high) == range.high);
+  if (Binary<V>) return true;
+  // Where long double is double, a larger end may have been rounded inwards.
+  constexpr Wide exact_below = 2 / std::numeric_limits<Wide>::epsilon();
+  if (range.low <= -exact_below || exact_below <= range.high) return false;
+  return static_cast<V>(range.low) == range.low && static_cast<V>(range.high) == range.high;
 }
 
 template <class V>
