@@ -29,7 +29,7 @@
 // refuses constant_of_a_refusal in 14 lines: DoesNotFit<.*float
 
 template <class T>
-constexpr T squared(T value) {
+static constexpr T squared(T value) {
   if constexpr (planted("overload_for_float") && std::is_same_v<T, float>) return value * 3;
   return value * value;
 }

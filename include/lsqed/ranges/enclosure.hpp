@@ -50,30 +50,29 @@ template <Binary F>
 constexpr Enclosure rounded(Wide low, Wide high, Wide error, bool exact, bool fusable) {
   const Wide below = exact ? low : low - __builtin_fabsl(low) * slack,
              above = exact ? high : high + __builtin_fabsl(high) * slack,
-             size = __builtin_fmaxl(-below, above),
+             size = __builtin_fmaxl(-below, above), finite = __builtin_fminl(size, largest<F>),
              binade = __builtin_bit_cast(
-                 double, exponent_bits& __builtin_bit_cast(
-                             std::uint64_t, static_cast<double>(size > largest<F> ? 0 : size))),
-             rounding = exact || size > largest<F> ? 0
-                        : low == high
+                 double,
+                 (__builtin_bit_cast(std::uint64_t, static_cast<double>(finite)) & exponent_bits)),
+             at_worst = __builtin_fmaxl(binade * (roundoff<F> / 2),
+                                        __builtin_fminl(binade * roundoff<F>, finite - binade)),
+             rounding = low == high && size == finite
                             ? __builtin_fabsl(static_cast<F>(low) - low) + size * slack
-                            : __builtin_fmaxl(binade * (roundoff<F> / 2),
-                                              __builtin_fminl(binade * roundoff<F>, size - binade));
-  return size > largest<F>
-             ? Enclosure{low, high, size, overflows}
-             : Enclosure{fusable || exact ? __builtin_fminl(below, static_cast<F>(below))
-                                          : static_cast<F>(below),
-                         fusable || exact ? __builtin_fmaxl(above, static_cast<F>(above))
-                                          : static_cast<F>(above),
-                         __builtin_fmaxl(size, static_cast<F>(size)),
-                         (error + rounding + underflow<F>)*error_margin};
+                            : at_worst;
+  return size > finite ? Enclosure{low, high, size, overflows}
+                       : Enclosure{fusable || exact ? __builtin_fminl(below, static_cast<F>(below))
+                                                    : static_cast<F>(below),
+                                   fusable || exact ? __builtin_fmaxl(above, static_cast<F>(above))
+                                                    : static_cast<F>(above),
+                                   __builtin_fmaxl(size, static_cast<F>(size)),
+                                   error_margin * (error + (exact ? 0 : rounding) + underflow<F>)};
 }
 
 constexpr Enclosure between(Wide low, Wide high, Wide error) {
   return {low, high, __builtin_fmaxl(-low, high), error};
 }
 
-/// Scaling by one is exact, but for underflow.
+/// Scaling by a power of two is exact, but for underflow.
 constexpr bool is_power_of_two(Wide size) {
   const auto nearest = static_cast<double>(size);
   return nearest == size && (__builtin_bit_cast(std::uint64_t, nearest) & ~exponent_bits) == 0;
@@ -141,7 +140,7 @@ template <Binary F>
 constexpr Enclosure raised(Enclosure a, unsigned exponent) {
   const Enclosure p = unrounded_power(a, exponent);
   const auto last_place = [](Wide value) {
-    return 2 * (roundoff<F> * __builtin_fabsl(value) + underflow<F>)*error_margin;
+    return 2 * error_margin * (roundoff<F> * __builtin_fabsl(value) + underflow<F>);
   };
   const Enclosure result = outwards(p.low - last_place(p.low), p.high + last_place(p.high),
                                     p.error + last_place(p.size));

@@ -39,6 +39,11 @@ template <class A, class B>
   requires Operands<A, B>
 using Common = Like<decltype(NumberOf<A>{} + NumberOf<B>{}), A, B>;
 
+template <Scalar A, Scalar B>
+constexpr Trace* trace_of(const A& a, const B& b) {
+  return a.trace != nullptr ? a.trace : b.trace;
+}
+
 template <class A, class B, class C = Common<A, B>>
 constexpr bool operator<(const A& a, const B& b) {
   return is_less(C(a), C(b));

@@ -66,7 +66,7 @@ struct Real {
     return {between(__builtin_fmaxl(a.range.low, b.range.low),
                     __builtin_fmaxl(a.range.high, b.range.high),
                     __builtin_fmaxl(a.range.error, b.range.error)),
-            a.sample < b.sample ? b.sample : a.sample, a.trace ? a.trace : b.trace};
+            a.sample < b.sample ? b.sample : a.sample, trace_of(a, b)};
   }
   friend constexpr Real min(const Real& a, const Real& b) { return -max(-a, -b); }
   friend constexpr Real clamp(const Real& a, const Real& low, const Real& high) {
@@ -79,7 +79,7 @@ struct Real {
     if (is_below(a.range, b.range)) return true;
     const bool touches = a.range.error + b.range.error == 0 && b.range.high <= a.range.low;
     if (!touches && !is_below(b.range, a.range))
-      report(a.trace ? a.trace : b.trace, fault_in<F>(Cause::comparison, 0, 0));
+      report(trace_of(a, b), fault_in<F>(Cause::comparison, 0, 0));
     return false;
   }
   friend constexpr bool is_equal(const Real& a, const Real& b) {
@@ -119,14 +119,15 @@ struct Real {
   }
 };
 
-// A float widens without loss, so these take either type as it is. Adding zero is exact.
+// A float widens without loss, so these take either type as it is. Adding zero is exact. They spell
+// out trace_of, to save the steps of a call.
 
 template <class A, class B, bool E, class F = decltype(A{} + B{})>
 constexpr Real<F, E> operator+(const Real<A, E>& a, const Real<B, E>& b) {
   const Enclosure sum =
       rounded<F>(a.range.low + b.range.low, a.range.high + b.range.high,
                  a.range.error + b.range.error, a.range.size == 0 || b.range.size == 0, false);
-  return sum.error < 0 ? Real<F, E>::failed(sum, a.trace ? a.trace : b.trace)
+  return sum.error < 0 ? Real<F, E>::failed(sum, trace_of(a, b))
                        : Real<F, E>(sum, a.sample + b.sample, a.trace ? a.trace : b.trace);
 }
 
@@ -135,21 +136,21 @@ constexpr Real<F, E> operator-(const Real<A, E>& a, const Real<B, E>& b) {
   const Enclosure sum =
       rounded<F>(a.range.low - b.range.high, a.range.high - b.range.low,
                  a.range.error + b.range.error, a.range.size == 0 || b.range.size == 0, false);
-  return sum.error < 0 ? Real<F, E>::failed(sum, a.trace ? a.trace : b.trace)
+  return sum.error < 0 ? Real<F, E>::failed(sum, trace_of(a, b))
                        : Real<F, E>(sum, a.sample - b.sample, a.trace ? a.trace : b.trace);
 }
 
 template <class A, class B, bool E, class F = decltype(A{} + B{})>
 constexpr Real<F, E> operator*(const Real<A, E>& a, const Real<B, E>& b) {
   const Enclosure result = product<F>(a.range, b.range, &a.range == &b.range);
-  return result.error < 0 ? Real<F, E>::failed(result, a.trace ? a.trace : b.trace)
+  return result.error < 0 ? Real<F, E>::failed(result, trace_of(a, b))
                           : Real<F, E>(result, a.sample * b.sample, a.trace ? a.trace : b.trace);
 }
 
 template <class A, class B, bool E, class F = decltype(A{} + B{})>
 constexpr Real<F, E> operator/(const Real<A, E>& a, const Real<B, E>& b) {
   const Enclosure result = quotient<F>(a.range, b.range);
-  return result.error < 0 ? Real<F, E>::failed(result, a.trace ? a.trace : b.trace)
+  return result.error < 0 ? Real<F, E>::failed(result, trace_of(a, b))
                           : Real<F, E>(result, a.sample / b.sample, a.trace ? a.trace : b.trace);
 }
 
@@ -186,7 +187,7 @@ template <RealScalar A, Constant N, class F = LibmNumber<A, N>, class R = Like<F
 constexpr R pow(const A& base, N exponent) {
   const auto whole = static_cast<unsigned>(exponent < N{} ? N{} : exponent);
   if (static_cast<Wide>(whole) != static_cast<Wide>(exponent)) return static_cast<F>(base);
-  if (base.trace) base.trace->calls_libm = true;
+  if (base.trace != nullptr) base.trace->calls_libm = true;
   const Enclosure result = raised<F>(base.range, whole);
   if (result.error < 0) return R::failed(result, base.trace);
   if constexpr (!FoldsLibm<F>)
@@ -199,9 +200,8 @@ template <class A, class B, class C, class F = LibmNumber<A, B, C>,
           class R = Like<F, A, std::conditional_t<Scalar<B>, B, C>>>
 constexpr R fma(const A& first, const B& second, const C& third) {
   const R a = first, b = second, c = third;
-  Trace* const of_product = a.trace ? a.trace : b.trace;
-  Trace* const trace = of_product ? of_product : c.trace;
-  if (trace) trace->calls_libm = true;
+  Trace* const trace = c.trace != nullptr ? c.trace : trace_of(a, b);
+  if (trace != nullptr) trace->calls_libm = true;
   const Enclosure result = fused<F>(a.range, b.range, c.range);
   if (result.error < 0) return R::failed(result, trace);
   if constexpr (!FoldsLibm<F>)

@@ -32,7 +32,7 @@ struct Whole {
 
   /// A new value.
   constexpr Whole(WholeRange values, Int128 value, Trace* run)
-      : Whole(values, value, run, run ? ++run->ids : 0) {}
+      : Whole(values, value, run, run != nullptr ? ++run->ids : 0) {}
 
   /// Off the sample's own path, the sample means nothing but must stay harmless.
   constexpr Whole(WholeRange values, Int128 value, Trace* run, std::size_t number)
@@ -51,7 +51,7 @@ struct Whole {
 
   /// Its range on this path.
   constexpr WholeRange known() const {
-    return trace && trace->fact_count != 0 ? trace->narrowed(id, range) : range;
+    return trace != nullptr && trace->fact_count != 0 ? trace->narrowed(id, range) : range;
   }
 
   constexpr explicit operator bool() const { return !is_equal(*this, Whole{}); }
@@ -131,11 +131,6 @@ struct Whole {
     return answer;
   }
 };
-
-template <class A, class B>
-constexpr Trace* trace_of(const Whole<A>& a, const Whole<B>& b) {
-  return a.trace ? a.trace : b.trace;
-}
 
 }  // namespace lsqed::ranged
 
