@@ -28,11 +28,15 @@
 // refuses not_generic in 14 lines: CannotCall<.*float
 // refuses constant_of_a_refusal in 14 lines: DoesNotFit<.*float
 
+namespace {
+
 template <class T>
-static constexpr T squared(T value) {
+constexpr T squared(T value) {
   if constexpr (planted("overload_for_float") && std::is_same_v<T, float>) return value * 3;
   return value * value;
 }
+
+}  // namespace
 
 constexpr auto cost = [](auto x, auto y, auto w, auto b) {
   using T = decltype(w);
