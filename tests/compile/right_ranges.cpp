@@ -9,6 +9,7 @@
 #include <numeric>
 #include <optional>
 #include <span>
+#include <tuple>
 
 #include <lsqed/proof/overflow.hpp>
 #include <lsqed/proof/rounding.hpp>
@@ -86,6 +87,8 @@ static_assert(rounding_bound<worst_first, float, over_budget> ==
 static_assert(lsqed::ranged::in_blocks({.rows = {7, 4500}}).rows[0] == 500);
 
 // No member of a result is overlooked.
+static_assert(is(rounding_bound<[](auto x) { return std::tuple{x, x, x + 2}; }, float, unit>,
+                 0x1p-23));
 constexpr auto with_extra = [](auto x) {
   struct {
     decltype(x) w, b, extra;

@@ -9,6 +9,7 @@
 
 // refuses one_row_too_many in 14 lines: DoesNotFit<.*rows<12.*range<0\w*, 2414739600
 // refuses signed_sum_over_size_t in 14 lines: DoesNotFit<.*unsigned.*range<-4096
+// refuses negative_divisor_of_size_t in 14 lines: DoesNotFit<.*unsigned.*range<-\d+\w*, -1
 // refuses no_guard in 14 lines: DivisorMayBeZero<.*rows<2
 // refuses guards_another_value in 14 lines: DivisorMayBeZero<
 // refuses shifts_before_widening in 14 lines: DoesNotFit<.*int[,;].*rows<2
@@ -47,6 +48,7 @@ constexpr auto fit = [](auto x, auto y) {
   Wide w = (Wide(rise) << 9) / spread;
   if constexpr (planted("shifts_before_widening")) w = (rise << 9) / spread;
   if constexpr (planted("shifts_too_far")) w = rise >> (16 * m);
+  if (planted("negative_divisor_of_size_t") && spread < 0) w = x.size() / spread;
   if constexpr (planted("signed_sum_over_size_t")) sy = sy / x.size();
   return std::pair<Wide, T>{w, sy / m};
 };

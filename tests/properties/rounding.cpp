@@ -157,8 +157,9 @@ TEST(Rounding, RandomProgramsExceedBoundsThatAreOnePerCentSmaller) {
   EXPECT_FALSE(run_property([] { return programs_hold(0.99); }, "seed=1").passed);
 }
 
-constexpr auto descent_step = [](auto x, auto y, const auto& w, const auto& b, const auto& alpha) {
-  decltype(-w) dw{}, db{};
+// NOLINTNEXTLINE(*-value-param): a sanitizer's check of a reference would prevent fusing
+constexpr auto descent_step = [](auto x, auto y, auto w, auto b, auto alpha) {
+  decltype(w) dw{}, db{};
   for (std::size_t i = 0; i < x.size(); ++i) {
     const auto error = w * x[i] + b - y[i];
     dw += error * x[i];

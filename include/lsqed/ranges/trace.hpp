@@ -102,6 +102,7 @@ struct Trace {
 constexpr void report(Trace* trace, const Fault& fault) {
   if (trace == nullptr) fail("lsqed: a constant does not fit its type, or divides by zero");
   if (trace->fault.cause == Cause::none) trace->fault = fault;
+  trace->fact_count = 0;  // They are not true of the harmless values that the run goes on with.
 }
 
 }  // namespace lsqed::ranged

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <span>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -116,7 +115,10 @@ constexpr void each_number(const Result& result, const auto& take) {
   } else if constexpr (Sequence<Result>) {
     for (std::size_t j = 0; j < width(result); ++j) take_all(result[j]);
   } else if constexpr (requires { std::tuple_size<Result>::value; }) {
-    std::apply([&](const auto&... parts) { (take_all(parts), ...); }, result);
+    using std::get;
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      (take_all(get<I>(result)), ...);
+    }(std::make_index_sequence<std::tuple_size_v<Result>>{});
   } else if constexpr (requires { result.has_value(), *result; }) {
     if (result.has_value()) take_all(*result);
   } else {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 
 #include <lsqed/proof/domain/survey.hpp>
@@ -21,6 +20,9 @@ constexpr Domain in_blocks(Domain domain) {
   return domain;
 }
 
+/// Ranges have their own. <algorithm> would slow every program that includes lsqed.
+constexpr double max(double a, double b) { return a < b ? b : a; }
+
 /// Runs a Fold once, and finishes it at each count of the block that ends at x.size(). Returns the
 /// largest of each output, which on ranges also has the largest of their errors.
 template <class Single>
@@ -29,7 +31,6 @@ struct BlockOfFold {
     requires(sizeof...(More) == (Single::shape.form == Form::step ? 1 : 0))
   constexpr auto operator()(const auto& x, const auto& y, const auto& w, const T& b,
                             const More&... more) const {
-    using std::max;
     constexpr RowCounts all = Single::counts;
     const std::size_t m = x.size();
     const std::size_t before_last = (counts_in_block - 1) * all.step;

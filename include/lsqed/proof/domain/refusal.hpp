@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <tuple>
 #include <type_traits>
 
 #include <lsqed/exact/shown.hpp>
@@ -143,10 +142,9 @@ namespace ranged {
 
 template <Fault Found>
 constexpr auto type_of() {
-  constexpr std::size_t index = Found.bits == 64 ? 3 : Found.bits / 16;
-  using Signed =
-      std::tuple_element_t<index % 4,
-                           std::tuple<std::int8_t, std::int16_t, std::int32_t, std::int64_t>>;
+  using Narrow = std::conditional_t<Found.bits == 8, std::int8_t, std::int16_t>;
+  using Broad = std::conditional_t<Found.bits == 32, std::int32_t, std::int64_t>;
+  using Signed = std::conditional_t < Found.bits<32, Narrow, Broad>;
   if constexpr (Found.is_floating)
     return std::conditional_t<Found.bits == 32, float, double>{};
   else

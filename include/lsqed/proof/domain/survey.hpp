@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <iterator>
 #include <limits>
 #include <type_traits>
 #include <utility>
