@@ -17,7 +17,7 @@ namespace {
 
 /// Any finite T that is not negative, with the ends of the exponents and mantissas favoured.
 template <Binary T>
-T any_size(Draw& draw) {
+T any_size(Random& draw) {
   using Bits = typename Format<T>::Bits;
   constexpr Bits hidden = Bits{1} << (Format<T>::digits - 1);
   constexpr std::size_t binades = Format<T>::infinity / hidden;
@@ -30,7 +30,7 @@ T any_size(Draw& draw) {
 
 /// A T, or the midpoint between it and the next; past the largest, that is where overflow begins.
 template <Binary T>
-mpq_class any_boundary(Draw& draw) {
+mpq_class any_boundary(Random& draw) {
   const T value = any_size<T>(draw);
   const int last_place =
       value == 0 ? Format<T>::least_exponent
@@ -40,22 +40,21 @@ mpq_class any_boundary(Draw& draw) {
 
 /// The same value, or one a hair to either side, or one anywhere in and around the range of T.
 template <Binary T>
-mpq_class around(Draw& draw, const mpq_class& value) {
+mpq_class around(Random& draw, const mpq_class& value) {
   if (draw.one_in(3)) return value;
   const mpq_class odd = ratio(2 * draw.bits() + 1, 2 * draw.bits() + 1);
   if (draw.one_in(3))
     return times_two_to_the(
-        odd, draw.between(3 * Format<T>::least_exponent, -3 * Format<T>::least_exponent) /
-                 draw.between(1, 4));
+        odd, draw.whole(3 * Format<T>::least_exponent, -3 * Format<T>::least_exponent) /
+                 draw.whole(1, 4));
   const int side = draw.sign();
-  return value *
-         (1 + side * times_two_to_the(odd, -draw.between(66, 300) + draw.between(0, 1) * 20) /
-                  (1 + odd));
+  return value * (1 + side * times_two_to_the(odd, -draw.whole(66, 300) + draw.whole(0, 1) * 20) /
+                          (1 + odd));
 }
 
 template <Binary T>
 void nearest_agrees_with_mpfr() {
-  const auto exact = pick<mpq_class>("value", [](Draw& draw) -> mpq_class {
+  const auto exact = pick<mpq_class>("value", [](Random& draw) -> mpq_class {
     const mpq_class size = around<T>(draw, any_boundary<T>(draw));
     return size * draw.sign();
   });
@@ -71,7 +70,7 @@ void nearest_agrees_with_mpfr() {
 
 template <Binary T>
 void nearest_root_agrees_with_mpfr() {
-  const auto exact = pick<mpq_class>("radicand", [](Draw& draw) {
+  const auto exact = pick<mpq_class>("radicand", [](Random& draw) {
     const mpq_class root = any_boundary<T>(draw);
     return around<T>(draw, root * root);
   });
@@ -93,8 +92,8 @@ mpq_class ten_to(long exponent) {
 }
 
 /// Runs of zeros and nines, of lengths on both sides of what 64 bits hold.
-std::string any_digits(Draw& draw) {
-  const std::size_t length = draw.one_in(4) ? 17 + draw.below(5) : draw.count(0, 60);
+std::string any_digits(Random& draw) {
+  const std::size_t length = draw.one_in(4) ? 17 + draw.below(5) : draw.small_count(0, 60);
   std::string digits;
   while (digits.size() < length)
     digits.append(draw.one_in(8) ? draw.below(length - digits.size()) : 1,
@@ -107,7 +106,7 @@ struct Written {
   mpq_class value;
 };
 
-Written any_decimal(Draw& draw) {
+Written any_decimal(Random& draw) {
   const std::string sign = std::array{"", "", "+", "-"}[draw.below(4)];
   std::string whole = any_digits(draw);
   const std::string places = draw.one_in(4) ? "" : any_digits(draw);
@@ -116,7 +115,7 @@ Written any_decimal(Draw& draw) {
   int exponent = 0;
   if (!draw.one_in(3)) {
     const int reach = std::array{5, 50, 340, 900}[draw.below(4)];
-    exponent = draw.between(-reach, reach);
+    exponent = draw.whole(-reach, reach);
     number.text += "eE"[draw.below(2)];
     number.text += exponent < 0 ? "-" : std::string(draw.below(2), '+');
     number.text += std::string(draw.below(3), '0') + std::to_string(std::abs(exponent));
@@ -135,7 +134,7 @@ T mpfr_read(const std::string& text) {
 
 TEST(Decimal, IsReadExactlyAndRoundedAsMpfrDoes) {
   check_property([] {
-    Draw draw = any_draw();
+    Random draw = any_draw();
     const auto [text, value] = any_decimal(draw);
     const Decimal read = decimal(text);
     EXPECT_EQ(to_mpq(Rational(read)), value) << text;
@@ -147,10 +146,10 @@ TEST(Decimal, IsReadExactlyAndRoundedAsMpfrDoes) {
 // The full expansion of a midpoint has up to 768 digits, and only the last decides.
 TEST(Decimal, MidpointsAreRoundedAsMpfrDoes) {
   check_property([] {
-    const auto text = pick<std::string>("text", [](Draw& draw) {
+    const auto text = pick<std::string>("text", [](Random& draw) {
       const mpq_class tie = draw.one_in(2) ? any_boundary<float>(draw) : any_boundary<double>(draw);
       const auto places = static_cast<long>(bits_of(tie.get_den()));
-      const mpz_class digits(tie * ten_to(places) + draw.between(-1, 1));
+      const mpz_class digits(tie * ten_to(places) + draw.whole(-1, 1));
       return digits.get_str() + "e-" + std::to_string(places);
     });
     EXPECT_EQ(as<double>(decimal(text)), mpfr_read<double>(text));
@@ -160,7 +159,7 @@ TEST(Decimal, MidpointsAreRoundedAsMpfrDoes) {
 
 TEST(Decimal, IsMalformedExactlyWhenMpfrStopsShort) {
   check_property([] {
-    const auto text = pick<std::string>("text", [](Draw& draw) {
+    const auto text = pick<std::string>("text", [](Random& draw) {
       std::string symbols;
       for (std::size_t left = draw.below(6); left != 0; --left)
         symbols += "0159..eE+-x"[draw.below(11)];
@@ -178,7 +177,7 @@ TEST(Decimal, IsMalformedExactlyWhenMpfrStopsShort) {
 TEST(Decimal, OrderBracketsTheValue) {
   check_property([] {
     const auto value = pick<mpq_class>(
-        "value", [](Draw& draw) { return around<float>(draw, ten_to(draw.between(-400, 400))); });
+        "value", [](Random& draw) { return around<float>(draw, ten_to(draw.whole(-400, 400))); });
     const int order = decimal_order(from_mpq<BigInteger>(value));
     return ten_to(order) <= value && value < ten_to(order + 1);
   });

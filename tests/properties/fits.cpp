@@ -39,7 +39,7 @@ AnyFit<T> faulty_fit(const Sample<T>& sample) {
 template <Binary T>
 void reordering_changes_nothing(Fitter<T> fitter) {
   const Sample<T> sample = *samples<T>();
-  Draw draw = any_draw();
+  Random draw = any_draw();
   Sample<T> shuffled = sample;
   for (std::size_t i = sample.y.size(); i > 1; --i) {
     const std::size_t other = draw.below(i);
@@ -72,12 +72,12 @@ T& cell(Sample<T>& sample, std::size_t i, std::size_t j) {
 template <Binary T>
 void shifting_moves_only_the_bias(Fitter<T> fitter) {
   Sample<T> sample = *samples<T>(), moved = sample;
-  Draw draw = any_draw();
+  Random draw = any_draw();
   const std::size_t m = sample.y.size(), features = sample.x[0].size();
   const std::size_t j = draw.below(features + 1);
   T c = 0;
   for (std::size_t i = 0; i < m; ++i) c = std::max(c, std::abs(cell(sample, i, j)));
-  c = std::ldexp(c, draw.between(0, Format<T>::digits / 2));
+  c = std::ldexp(c, draw.whole(0, Format<T>::digits / 2));
   c *= static_cast<T>(draw.sign());
   // With |c| ≥ |v|, (v + c) − c is exact, so the two columns differ by exactly c.
   for (std::size_t i = 0; i < m; ++i) cell(sample, i, j) = (cell(moved, i, j) += c) - c;
@@ -96,10 +96,10 @@ void shifting_moves_only_the_bias(Fitter<T> fitter) {
 template <Binary T>
 void scaling_scales_the_answer(Fitter<T> fitter) {
   Sample<T> sample = *samples<T>(), scaled = sample;
-  Draw draw = any_draw();
+  Random draw = any_draw();
   const std::size_t features = sample.x[0].size(), j = draw.below(features + 1);
-  const auto odd = static_cast<T>(2 * draw.between(-4, 3) + 1);
-  const T c = std::ldexp(odd, draw.between(-20, 20));
+  const auto odd = static_cast<T>(2 * draw.whole(-4, 3) + 1);
+  const T c = std::ldexp(odd, draw.whole(-20, 20));
   for (std::size_t i = 0; i < sample.y.size(); ++i) {
     T& value = cell(sample, i, j);
     int exponent = 0;  // Three spare digits make the product exact.

@@ -5,12 +5,13 @@ properties = executable(
     'decimals.cpp',
     'fits.cpp',
     'floating.cpp',
+    'methods.cpp',
     'numbers.cpp',
     'theorems.cpp',
     'toolkit.cpp',
   ),
   include_directories: src_include,
-  dependencies: [lsqed_testing_dep, gtest_main_dep, mpfr_dep],
+  dependencies: [lsqed_testing_dep, gtest_main_dep, mpfr_dep, eigen_dep],
   override_options: get_option('optimization') == '3' ? ['optimization=1'] : [],
 )
 

@@ -27,13 +27,13 @@ std::ostream& operator<<(std::ostream& out, const Operands& x) {
 
 /// Pairs that stress long division and Lehmer's method, of up to `limbs` limbs each.
 Operands any_operands(std::size_t limbs) {
-  return pick<Operands>("operands", [=](Draw& draw) {
-    Operands x{any_mpz(draw, limbs), any_mpz(draw, limbs), draw.count(0, 64 * limbs)};
+  return pick<Operands>("operands", [=](Random& draw) {
+    Operands x{any_mpz(draw, limbs), any_mpz(draw, limbs), draw.small_count(0, 64 * limbs)};
     const auto fits = [&](const mpz_class& value) { return bits_of(value) <= 64 * limbs; };
     const auto keep = [&](const mpz_class& a, const mpz_class& b) {
       if (fits(a) && fits(b)) x = {a, b, x.shift};
     };
-    const int nudge = draw.between(-1, 1);
+    const int nudge = draw.whole(-1, 1);
     const mpz_class factor = any_mpz(draw, (limbs + 1) / 2);
     switch (draw.below(6)) {
       case 0: keep(x.b * factor + nudge, x.b); break;  // Remainders at either end.
@@ -110,7 +110,7 @@ TEST(Integer, HoldsEveryBuiltInValue) {
   });
 }
 
-mpq_class any_mpq(Draw& draw, std::size_t limbs, const mpz_class& shared = 1) {
+mpq_class any_mpq(Random& draw, std::size_t limbs, const mpz_class& shared = 1) {
   const mpz_class numerator = any_mpz(draw, limbs), denominator = any_mpz(draw, limbs) * shared;
   return ratio(numerator, denominator == 0 ? 1 : denominator);
 }
@@ -119,7 +119,7 @@ mpq_class any_mpq(Draw& draw, std::size_t limbs, const mpz_class& shared = 1) {
 template <ExactInteger Z>
 void rationals_agree_with_gmp(std::size_t limbs, bool may_run_out) {
   using Q = BasicRational<Z>;
-  Draw draw = any_draw();
+  Random draw = any_draw();
   const mpz_class shared = any_mpz(draw, limbs);
   const mpq_class x = any_mpq(draw, limbs, shared);
   const mpq_class y = draw.one_in(8) ? mpq_class(x * draw.sign()) : any_mpq(draw, limbs, shared);
@@ -164,20 +164,20 @@ struct Evaluated {
   std::string text;
 };
 
-Values any_values(Draw& draw) {
+Values any_values(Random& draw) {
   Values values;
   for (const Variable v : variables) {
-    const int numerator = draw.between(1, 1 << 20);
+    const int numerator = draw.whole(1, 1 << 20);
     values[v.prime] = ratio(numerator * draw.sign(), draw.below(100) + 1);
   }
   return values;
 }
 
 /// One term. It is not zero, and is free of the first variable, if it is to be a divisor.
-Evaluated any_term(Draw& draw, const Values& values, bool divisor) {
-  int numerator = draw.between(-3, 3);
+Evaluated any_term(Random& draw, const Values& values, bool divisor) {
+  int numerator = draw.whole(-3, 3);
   if (divisor && numerator == 0) numerator = 12;
-  const int denominator = draw.one_in(2) ? 1 : draw.between(1, 6);
+  const int denominator = draw.one_in(2) ? 1 : draw.whole(1, 6);
   Evaluated term{Small(Fraction<Small::IntegerType>{numerator, denominator}),
                  ratio(numerator, denominator), 0, ratio(numerator, denominator).get_str()};
   for (std::size_t factors = draw.below(3); factors != 0; --factors) {
@@ -192,7 +192,7 @@ Evaluated any_term(Draw& draw, const Values& values, bool divisor) {
 }
 
 /// At most 2^depth terms go in, so a depth of three stays within `Small`.
-Evaluated any_expression(Draw& draw, const Values& values, int depth) {
+Evaluated any_expression(Random& draw, const Values& values, int depth) {
   if (depth == 0) return any_term(draw, values, false);
   Evaluated a = any_expression(draw, values, depth - 1);
   const char operation = "++--**/PMS"[draw.below(10)];
@@ -222,9 +222,9 @@ mpq_class value_at(const Small& polynomial, const Values& values) {
 
 TEST(Polynomial, AgreesWithEvaluationInRationals) {
   check_property([] {
-    Draw draw = any_draw();
+    Random draw = any_draw();
     const Values values = any_values(draw);
-    const Evaluated e = any_expression(draw, values, draw.between(1, 3));
+    const Evaluated e = any_expression(draw, values, draw.whole(1, 3));
     EXPECT_EQ(value_at(e.polynomial, values), e.value) << e.text;
     EXPECT_EQ(value_at(e.polynomial.derivative(variables[0]), values), e.slope) << e.text;
   });
@@ -233,10 +233,10 @@ TEST(Polynomial, AgreesWithEvaluationInRationals) {
 // A proof rests on both directions: the same function is equal, and a different one is not.
 TEST(Polynomial, IsEqualExactlyWhenItIsTheSameFunction) {
   check_property([] {
-    Draw draw = any_draw();
+    Random draw = any_draw();
     const Values values = any_values(draw);
-    const Evaluated a = any_expression(draw, values, draw.between(0, 2));
-    const Evaluated b = any_expression(draw, values, draw.between(0, 2));
+    const Evaluated a = any_expression(draw, values, draw.whole(0, 2));
+    const Evaluated b = any_expression(draw, values, draw.whole(0, 2));
     const Evaluated term = any_term(draw, values, true);
     const Small &p = a.polynomial, &q = b.polynomial, &t = term.polynomial;
     SCOPED_TRACE(a.text + ", " + b.text + ", " + term.text);
@@ -251,8 +251,8 @@ TEST(Polynomial, IsEqualExactlyWhenItIsTheSameFunction) {
 TEST(Polynomial, RunsOutOfTermsOrDegreeRatherThanLoseAny) {
   check_property([] {
     using Tight = BasicPolynomial<8, 1024>;
-    Draw draw = any_draw();
-    const int terms = draw.between(2, 12);
+    Random draw = any_draw();
+    const int terms = draw.whole(2, 12);
     const std::size_t degree = 1 + draw.below(60);
     const auto geometric = [&] {
       Tight sum;

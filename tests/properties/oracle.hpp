@@ -15,31 +15,34 @@
 #include <lsqed/exact/fraction.hpp>
 #include <lsqed/exact/rational.hpp>
 
-#include "testing/draw.hpp"
+#include "runtime/reference/random.hpp"
 
 // GMP and MPFR, called directly: none of lsqed's arithmetic has a part in the expected values.
 
 namespace lsqed::testing {
 
+using runtime::Random;
+
 /// A value that RapidCheck prints with a failure, and does not shrink.
 template <class Value>
-Value pick(const char* name, const std::function<Value(Draw&)>& make) {
+Value pick(const char* name, const std::function<Value(Random&)>& make) {
   return *rc::Gen<Value>([make](const rc::Random& random, int /*size*/) {
-            Draw draw(random);
+            Random draw(rc::Random(random).next());
             return rc::shrinkable::just(make(draw));
           }).as(name);
 }
 
 /// For cases whose assertions print what they need to.
-inline Draw any_draw() {
-  return Draw(pick<std::uint64_t>("draws", [](Draw& draw) { return draw.bits(); }));
+inline Random any_draw() {
+  return Random(pick<std::uint64_t>("draws", [](Random& draw) { return draw.bits(); }));
 }
 
 /// Random limbs almost never carry far or leave a quotient digit in doubt; these do.
-inline mpz_class any_mpz(Draw& draw, std::size_t max_limbs) {
+inline mpz_class any_mpz(Random& draw, std::size_t max_limbs) {
   mpz_class value;
   const bool plain = draw.one_in(4);
-  for (std::size_t limbs = draw.one_in(32) ? 0 : draw.count(1, max_limbs); limbs != 0; --limbs) {
+  for (std::size_t limbs = draw.one_in(32) ? 0 : draw.small_count(1, max_limbs); limbs != 0;
+       --limbs) {
     const std::uint64_t bit = std::uint64_t{1} << draw.below(64), top = std::uint64_t{1} << 63;
     const std::uint64_t edges[]{0,   0,       ~0UL,    ~0UL, 1,       ~1UL,
                                 top, top - 1, top + 1, bit,  bit - 1, -bit};

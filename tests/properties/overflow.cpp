@@ -24,23 +24,23 @@ using ranged::Whole;
 
 /// Of any length up to `bits`, and often at either end of it.
 template <class V>
-V any_integer(Draw& draw, int bits) {
-  const int length = draw.one_in(4) ? bits : draw.between(1, bits);
+V any_integer(Random& draw, int bits) {
+  const int length = draw.one_in(4) ? bits : draw.whole(1, bits);
   const std::uint64_t size = (draw.one_in(3) ? ~std::uint64_t{} : draw.bits()) >> (64 - length);
   return static_cast<V>(std::is_signed_v<V> && draw.one_in(3) ? ~size : size);
 }
 
 template <class V>
-Range any_range(Draw& draw, int bits) {
+Range any_range(Random& draw, int bits) {
   const V first = any_integer<V>(draw, bits);
   const V second = draw.one_in(6) ? first : any_integer<V>(draw, bits);
   return {std::min(first, second), std::max(first, second)};
 }
 
 template <class V>
-V any_in(Draw& draw, const Range& range) {
+V any_in(Random& draw, const Range& range) {
   const auto low = static_cast<Int128>(range.low), high = static_cast<Int128>(range.high);
-  const Int128 choices[]{low, high, draw.between(-1, 1), low + draw.bits() % (high - low + 1)};
+  const Int128 choices[]{low, high, draw.whole(-1, 1), low + draw.bits() % (high - low + 1)};
   return static_cast<V>(std::clamp(choices[draw.below(std::size(choices))], low, high));
 }
 
@@ -58,7 +58,7 @@ AnyCell cell(const Whole<V>& range, const mpz_class& exact) {
 }
 
 template <class V>
-AnyCell any_input(Draw& draw, ranged::Trace& trace) {
+AnyCell any_input(Random& draw, ranged::Trace& trace) {
   const Range range = any_range<V>(draw, draw.one_in(2) ? 5 : std::numeric_limits<V>::digits);
   const V value = any_in<V>(draw, range);
   return cell(ranged::input<Whole<V>>(range, value, &trace), value);
@@ -66,7 +66,7 @@ AnyCell any_input(Draw& draw, ranged::Trace& trace) {
 
 /// `undefined` is set where the real operation is, whatever its result.
 template <class A, class B>
-AnyCell any_operation(Draw& draw, const Cell<A>& a, const Cell<B>& b, bool& undefined) {
+AnyCell any_operation(Random& draw, const Cell<A>& a, const Cell<B>& b, bool& undefined) {
   const mpz_class &p = a.exact, &q = b.exact;
   const auto divisor = [&] {
     undefined = q == 0;
@@ -96,7 +96,7 @@ AnyCell any_operation(Draw& draw, const Cell<A>& a, const Cell<B>& b, bool& unde
 
 /// Whether a comparison takes the branch that the real one does. If not, the path is another's.
 template <class A, class B>
-bool follows(Draw& draw, const Cell<A>& a, const Cell<B>& b) {
+bool follows(Random& draw, const Cell<A>& a, const Cell<B>& b) {
   switch (draw.below(4)) {
     case 0: return (a.range < b.range) == (a.exact < b.exact);
     case 1: return (a.range >= b.range) == (a.exact >= b.exact);
@@ -116,7 +116,7 @@ bool holds(const Cell<V>& cell, int lost) {
 
 enum class Run { holds, fails, other_path };
 
-Run run_program(Draw draw, ranged::Trace& trace, int lost) {
+Run run_program(Random draw, ranged::Trace& trace, int lost) {
   constexpr std::size_t length = 10;
   std::vector<AnyCell> cells{any_input<std::int16_t>(draw, trace),
                              any_input<std::int32_t>(draw, trace),
@@ -140,7 +140,7 @@ Run run_program(Draw draw, ranged::Trace& trace, int lost) {
 }
 
 /// One of the paths must be the real one.
-bool program_holds(const Draw& draw, int lost) {
+bool program_holds(const Random& draw, int lost) {
   ranged::Path path;
   do {
     ranged::Trace trace{.path = path};
@@ -153,9 +153,9 @@ bool program_holds(const Draw& draw, int lost) {
 
 bool programs_hold(int lost) {
   constexpr int programs = 50;
-  Draw draw = any_draw();
+  Random draw = any_draw();
   for (int i = 0; i < programs; ++i)
-    if (!program_holds(Draw(draw.bits()), lost)) return false;
+    if (!program_holds(Random(draw.bits()), lost)) return false;
   return true;
 }
 
@@ -187,9 +187,9 @@ TEST(Overflow, AProvedFitIsTheFitInWiderIntegers) {
   static constexpr ranged::Shape shape{.form = ranged::Form::fit, .rows = 64};
   int proved = 0, refused = 0;
   check_property([&] {
-    Draw draw = any_draw();
+    Random draw = any_draw();
     const Domain domain{.x = {any_range<int>(draw, 14)}, .y = any_range<int>(draw, 14)};
-    const std::size_t m = draw.count(1, shape.rows);
+    const std::size_t m = draw.small_count(1, shape.rows);
     const auto found = ranged::analyse<Whole<int>, shape>(fixed_point_fit, domain, m);
     ++(found.fault.cause == Cause::none ? proved : refused);
     if (found.fault.cause != Cause::none) return;

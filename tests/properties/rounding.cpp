@@ -34,17 +34,17 @@ mpq_class exactly(Wide value) {
 
 /// Ordinary sizes; those whose products are subnormal or overflow; and those that are themselves.
 template <Binary F>
-int any_exponent(Draw& draw) {
+int any_exponent(Random& draw) {
   constexpr int least = Format<F>::least_exponent, most = std::numeric_limits<F>::max_exponent - 5;
   const int exponents[]{0, 0, 0, 0, 0, 8, least / 2, least + 10, most / 2, most};
   return exponents[draw.below(std::size(exponents))];
 }
 
 template <Binary F>
-Range any_range(Draw& draw, int exponent) {
+Range any_range(Random& draw, int exponent) {
   const auto end = [&] {
     const int digits = draw.one_in(3) ? 2 : Format<F>::digits;
-    return draw.number<F>(exponent + draw.between(-3, 3), digits);
+    return draw.number<F>(exponent + draw.whole(-3, 3), digits);
   };
   const F first = end();
   const F second = draw.one_in(8) ? first : end();
@@ -53,7 +53,7 @@ Range any_range(Draw& draw, int exponent) {
 
 /// A corner, a number just inside one, or any.
 template <Binary F>
-F any_in(Draw& draw, const Range& range) {
+F any_in(Random& draw, const Range& range) {
   const Wide near = draw.one_in(2) ? 1 : 0x1p-12L;
   const Wide share = draw.one_in(3) ? 0 : near * std::fabs(draw.unit(53));
   const Wide way = (range.high - range.low) * share;
@@ -77,7 +77,7 @@ struct Cell {
 using AnyCell = std::variant<Cell<float>, Cell<double>>;
 
 template <Binary F>
-AnyCell any_input(Draw& draw, int exponent, ranged::Trace& trace) {
+AnyCell any_input(Random& draw, int exponent, ranged::Trace& trace) {
   const Range range = any_range<F>(draw, draw.one_in(3) ? 0 : exponent);
   const F value = any_in<F>(draw, range);
   return Cell<F>{ranged::input<ranged::Real<F, true>>(range, value, &trace), value, value};
@@ -85,7 +85,7 @@ AnyCell any_input(Draw& draw, int exponent, ranged::Trace& trace) {
 
 /// a + sign · b, fused at random where either is a product.
 template <class F, class A, class B>
-F any_sum(Draw& draw, const Cell<A>& a, const Cell<B>& b, F sign) {
+F any_sum(Random& draw, const Cell<A>& a, const Cell<B>& b, F sign) {
   if (std::is_same_v<A, F> && a.factors && draw.one_in(2))
     return std::fma(F(a.factors->first), F(a.factors->second), sign * b.value);
   if (std::is_same_v<B, F> && b.factors && draw.one_in(2))
@@ -94,7 +94,7 @@ F any_sum(Draw& draw, const Cell<A>& a, const Cell<B>& b, F sign) {
 }
 
 template <class A, class B, class F = decltype(A{} + B{})>
-AnyCell any_operation(Draw& draw, const Cell<A>& a, const Cell<B>& b) {
+AnyCell any_operation(Random& draw, const Cell<A>& a, const Cell<B>& b) {
   using Range = ranged::Real<F, true>;
   switch (draw.below(10)) {
     case 0: return Cell<F>{a.range + b.range, any_sum<F>(draw, a, b, 1), a.exact + b.exact};
@@ -116,7 +116,7 @@ AnyCell any_operation(Draw& draw, const Cell<A>& a, const Cell<B>& b) {
   }
 }
 
-bool program_holds(Draw& draw, double share) {
+bool program_holds(Random& draw, double share) {
   constexpr std::size_t inputs = 3, operations = 7;
   ranged::Trace trace;
   const bool in_double = draw.one_in(2);
@@ -143,7 +143,7 @@ bool program_holds(Draw& draw, double share) {
 
 bool programs_hold(double share) {
   constexpr int programs = 30;
-  Draw draw = any_draw();
+  Random draw = any_draw();
   for (int i = 0; i < programs; ++i)
     if (!program_holds(draw, share)) return false;
   return true;
@@ -198,11 +198,11 @@ struct Seen {
 template <Binary F>
 bool step_holds(double share, Seen& seen) {
   constexpr ranged::Shape shape{.form = ranged::Form::step, .rows = 40};
-  Draw draw = any_draw();
+  Random draw = any_draw();
   const int exponent = any_exponent<F>(draw);
   const auto range = [&] { return any_range<F>(draw, draw.one_in(4) ? 0 : exponent); };
   const Domain domain{.x = {range()}, .y = range(), .w = {range()}, .b = range(), .alpha = range()};
-  const std::size_t m = draw.count(1, shape.rows);
+  const std::size_t m = draw.small_count(1, shape.rows);
   const auto found = ranged::analyse<ranged::Real<F, false>, shape>(descent_step, domain, m);
   if (found.fault.cause != Cause::none) return true;
 
