@@ -15,7 +15,7 @@ namespace lsqed {
 
 /// The facts of a constexpr Dataset, or of constexpr Moments.
 template <const auto& Data>
-inline constexpr auto moments_of = [] {
+inline constexpr auto moments_of_data = [] {
   if constexpr (requires { Data.model; })
     return moments(Data.x, Data.y);
   else
@@ -31,7 +31,7 @@ inline constexpr Model model_of = [] {
 }();
 
 template <const auto& Data>
-inline constexpr Facts facts_of{moments_of<Data>, model_of<Data>};
+inline constexpr Facts facts_of{moments_of_data<Data>, model_of<Data>};
 
 /// Where a theorem is proved: for all parameters on one dataset, …
 template <const auto& Data>
@@ -45,7 +45,7 @@ struct On {
 template <const auto& Data>
 struct OnSumsOf {
   static constexpr auto setting() {
-    return on_dataset<Polynomial>(moments_of<Data>, facts_of<Data>, FreshVariables{});
+    return on_dataset<Polynomial>(moments_of_data<Data>, facts_of<Data>, FreshVariables{});
   }
 };
 
