@@ -156,6 +156,7 @@ Command descend_command() {
   lsqed descend points.txt --alpha 2/7 --steps 1e9 --w -1.5 --b 2 --html run.html
 
 The cost is J = sum((w.x + b - y)^2) / (2m). For a mean squared error, double the rate.
+With weights, m is their sum. A ridge is added to the sum of squares, before the division.
 Exit status: 0 converged; 1 not converged, oscillates or diverges; 2 could not run.)",
           arguments->around(
               {{"--alpha", "A", "The learning rate, a decimal or a fraction (required)",

@@ -47,6 +47,11 @@ void declare(CLI::App& app, const Option& option) {
       option.target);
   added->description(help)->option_text(option.value);
   added->required(option.required && !std::holds_alternative<Words*>(option.target));
+  // An unset shell variable would otherwise pass for no option, and give another fit in silence.
+  if (option.value.starts_with("COL"))
+    added->check([](const std::string& text) {
+      return std::string(text.empty() ? "it needs a column, but is empty" : "");
+    });
   if (!option.choices.empty())
     added->check([choices = option.choices](const std::string& text) {
       if (std::ranges::find(choices, text) != choices.end()) return std::string();
