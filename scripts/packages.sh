@@ -14,7 +14,7 @@
   benchmark_packages=("${test_packages[@]}" libbenchmark-dev libopenblas-dev liblapacke-dev gappa)
   ci_packages=(
     "${benchmark_packages[@]}"
-    clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck flake8 mypy
+    clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck flake8 mypy r-base-core
   )
 }
 
@@ -29,6 +29,7 @@ print_if_absent() {
     g++) program=${CXX:-c++} ;;
     ninja-build) program=ninja ;;
     nodejs) program=node ;;
+    r-base-core) program=Rscript ;;
     ca-certificates | locales-all | libclang-rt-*) return ;;
     libboost-dev) header=boost/hana/tuple.hpp ;;
     librapidcheck-dev) header=rapidcheck.h ;;

@@ -42,6 +42,33 @@ class Check(CommandTest):
                     b = typed.pop() if problem.intercept else 0
                     self.check(rows, ",".join(typed), b, *problem.flags, status=status)
 
+    def test_the_usual_faults_of_weights_and_ridge_are_wrong(self):
+        rows, weighted = [(1, 1, 1), (2, 3, 2), (4, 2, 3)], ["--weights", "u"]
+        self.check(rows, "0.01887", "2.113", *weighted, status=0)
+        self.check(rows, "0.2143", "1.500", *weighted, status=1)  # Weights ignored.
+        self.check(rows, "-0.1616", "2.694", *weighted, status=1)  # Weights squared.
+        self.check(TWO_POINTS, "0.6667", 3, "--ridge", 1, status=0)
+        self.check(TWO_POINTS, "1.667", 1, "--ridge", 1, "--penalise-intercept", status=0)
+        self.check(TWO_POINTS, "1.667", 1, "--ridge", 1, status=1)
+        self.check(TWO_POINTS, "0.4", "3.4", "--ridge", 1, status=1)  # λ times m.
+        got = self.check(TWO_POINTS, 2, 1, "--ridge", 1, status=1)  # No penalty.
+        self.assertEqual((got["minimum"]["cost"], got["excess_cost"]), (1 / 3, 2 / 3))
+
+    def test_a_ridge_leaves_one_minimiser(self):
+        self.check(CONSTANT_X, 0, "2.333", "--ridge", 1, status=0)
+        self.check(CONSTANT_X, "23.33", 0, "--ridge", 1, status=1)
+
+    def test_the_reading_as_doubles_keeps_the_model(self):
+        rows = [("1700000000.1", 1, "0.3"), ("1700000000.2", 2, "0.7"), ("1700000000.3", 4, "1.1")]
+        doubles = [[float(v) for v in row] for row in rows]
+        for weighting in ("weights", "sigma"):
+            problem = Problem(doubles, weighting=weighting, ridge="0.001")
+            w, b = map(nearest, problem.minimiser())
+            got = self.check(rows, w, b, "--digits", 14, *problem.flags, status=0)
+            self.assertEqual(got["as"], "double")
+            w, b = map(nearest, Problem([row[:2] for row in doubles]).minimiser())
+            self.check(rows, w, b, *problem.flags, status=1)
+
     def test_any_minimiser_will_do(self):
         self.check(CONSTANT_X, 0, "2.333", status=0)
         self.check(CONSTANT_X, "23.33", 0, status=0)

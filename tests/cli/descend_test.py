@@ -86,6 +86,13 @@ class Descend(CommandTest):
         self.assertEqual(theta(self.descend(CENTRED, "0.5", 10**18)), [0, 3])
         self.assertEqual(theta(self.descend(CENTRED, "0.5", 10**18 - 1)), [2, 3])
 
+    def test_weights_and_a_ridge_move_the_boundary(self):
+        rows = [(-1, 1, 3), (3, 5, 1)]  # H = diag((12 + λ) / 4, 1).
+        for alpha, outcome in (("0.399", "converged"), ("2/5", "oscillates"),
+                               ("0.4" + "0" * 60 + "1", "diverges")):
+            got = self.descend(rows, alpha, 10**6, "--weights", "u", "--ridge", 8)
+            self.assertEqual(got["outcome"], outcome)
+
     def test_the_rate_is_judged_whatever_the_start(self):
         got = self.descend(TWO_POINTS, 1, 10**18, "--w", 2, "--b", 1, status=1)
         self.assertEqual((got["outcome"], theta(got), got["cost"]), ("diverges", [2, 1], 0))

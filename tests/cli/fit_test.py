@@ -6,19 +6,13 @@ from oracle import Problem, nearest, random_problems
 
 class Fit(CommandTest):
     def test_random_problems_match_fractions(self):
-        for rows, problem in random_problems(seed=1, count=60):
+        for rows, problem in random_problems(seed=1, count=150):
             with self.subTest(rows=rows, flags=problem.flags):
                 unique = problem.rank == problem.n
                 got = self.answer(rows, "fit", "--exact", *problem.flags, status=int(not unique))
-                want = problem.minimiser()
-                self.assertEqual(theta(got, problem.intercept), [nearest(v) for v in want])
-                self.assertEqual(theta(got["exact"], problem.intercept), [str(v) for v in want])
-                self.assertEqual(got["cost"], nearest(problem.cost(want)))
-                self.assertEqual((got["unique"], got["rows"]), (unique, len(rows)))
-                errors = [None] * problem.n
-                if unique and problem.m > problem.n:
-                    errors = problem.standard_errors()
-                self.assertEqual(theta(got["standard_errors"], problem.intercept), errors)
+                self.assert_fit(got, problem)
+                self.assertEqual(theta(got["exact"], problem.intercept),
+                                 [str(v) for v in problem.minimiser()])
 
     def test_inputs_that_defeat_floating_point_solvers(self):
         cases = {

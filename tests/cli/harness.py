@@ -7,6 +7,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from oracle import nearest
+
 LSQED = os.environ["LSQED"]
 
 # Three small problems that the tests share, as rows of (x..., y).
@@ -15,9 +17,10 @@ TIMESTAMPS = [(1700000000, 1), (1700000001, 3), (1700000002, 5)]
 CONSTANT_X = [("0.1", 1), ("0.1", 2), ("0.1", 4)]
 
 
-def csv(rows):
-    """A table whose last column is y."""
-    names = [f"x{j + 1}" for j in range(len(rows[0]) - 1)] + ["y"]
+def csv(rows, weighted=False):
+    """A table that ends with the column y, or with y and then u for weights or uncertainties."""
+    last = ["y", "u"] if weighted else ["y"]
+    names = [f"x{j + 1}" for j in range(len(rows[0]) - len(last))] + last
     return "".join(",".join(map(str, row)) + "\n" for row in [names, *rows]).encode()
 
 
@@ -57,7 +60,8 @@ class CommandTest(unittest.TestCase):
         self.folder = Path(folder.name)
 
     def run_on(self, rows, command, *words, status=None):
-        done = lsqed(command, "-", "--x", "all", "--y", "y", *words, input=csv(rows))
+        table = csv(rows, weighted="--weights" in words or "--sigma" in words)
+        done = lsqed(command, "-", "--x", "all", "--y", "y", *words, input=table)
         self.assertIn(done.returncode, (0, 1) if status is None else (status,), done.stderr)
         return done
 
@@ -67,6 +71,18 @@ class CommandTest(unittest.TestCase):
     def words(self, rows, command, *words, status=None):
         """The readable output, on one line."""
         return " ".join(self.run_on(rows, command, *words, status=status).stdout.decode().split())
+
+    def assert_fit(self, got, problem):
+        """Each figure is the double nearest to the oracle's."""
+        want = problem.minimiser()
+        self.assertEqual(theta(got, problem.intercept), [nearest(v) for v in want])
+        self.assertEqual(theta(got["standard_errors"], problem.intercept),
+                         problem.standard_errors())
+        figures = {"cost": nearest(problem.cost(want)), "r_squared": problem.r_squared(),
+                   "residual_sd": problem.residual_sd(), "ridge": nearest(problem.ridge),
+                   "rank": problem.rank, "unique": problem.rank == problem.n,
+                   "rows": problem.m, "weightless_rows": problem.weightless}
+        self.assertEqual({key: got[key] for key in figures}, figures)
 
     def assert_refused(self, done, reason):
         self.assertEqual(done.returncode, 2, done.stderr)

@@ -10,8 +10,12 @@ if lsqed_exe.found()
     'timeout': 300,
     'workdir': meson.current_source_dir(),
   }
-  foreach name : ['check', 'descend', 'fit', 'page', 'study', 'table', 'usage']
+  foreach name : ['check', 'descend', 'fit', 'model', 'page', 'study', 'table', 'usage']
     test(name, python, args: ['-m', 'unittest', name + '_test'], kwargs: cli_test)
   endforeach
+  # Run as scripts, so that they can tell Meson of a skip.
   test('public_data', python, args: files('public_data_test.py'), kwargs: cli_test)
+  foreach peer : ['R', 'ScikitLearn']
+    test('peer ' + peer, python, args: [files('peers_test.py'), peer], kwargs: cli_test)
+  endforeach
 endif

@@ -2,7 +2,7 @@ import re
 from html.parser import HTMLParser
 
 from harness import CONSTANT_X, TIMESTAMPS, TWO_POINTS, CommandTest, lsqed
-from oracle import random_problems
+from oracle import Problem, random_problems
 
 
 class Page(HTMLParser):
@@ -45,10 +45,36 @@ class Html(CommandTest):
             self.assertLess(min(abs(x - float(a)) + abs(y - float(b)) for a, b in line), 1)
         self.assertIn("x1 − 1700000000", page.text)
 
+    def test_a_dot_has_the_area_of_its_weight_and_none_for_zero(self):
+        rows = [(1, 1, 1), (2, 3, 4), (3, 900, 0), (4, 2, 4)]
+        for words in (["study"], ["descend", "--alpha", "0.1", "--steps", 9]):
+            page = self.page(rows, *words, "--weights", "u")
+            light, *heavy = (float(a["r"]) for a in page.of_class("row"))
+            self.assertEqual(heavy, [2 * light] * 2)
+            self.assertIn("weighted by u: 3 rows and 1 of weight 0", page.text)
+        dots = self.page([(1, 1, 2), (2, 3, 1)], "study", "--sigma", "u").of_class("row")
+        self.assertEqual(2 * float(dots[0]["r"]), float(dots[1]["r"]))
+
+    def test_the_line_is_that_of_the_model(self):
+        rows = [(0, 0, 1), (1, 3, 2), (4, 4, 3)]
+        problem = Problem(rows, weighting="weights", ridge=9)
+        page = self.page(rows, "study", *problem.flags)
+        (left, bottom), _, (right, top) = ((float(a["cx"]), float(a["cy"]))
+                                           for a in page.of_class("row"))
+        w, b = problem.minimiser()
+        line = re.findall(r"(\S+),(\S+)", page.of_class("curve")[0]["points"])
+        self.assertGreater(len(line), 100)
+        for across, up in line:
+            x = 4 * (float(across) - left) / (right - left)
+            self.assertAlmostEqual(4 * (float(up) - bottom) / (top - bottom), w * x + b, delta=0.01)
+        self.assertIn("with the ridge fit", page.text)
+
     def test_degenerate_problems_still_draw(self):
         cases = [(rows, problem.flags) for rows, problem in random_problems(seed=6, count=15)]
         cases += [(CONSTANT_X, []), ([(0, 0)], []), ([(0, 1)], ["--no-intercept"]),
                   ([("1e400", "1e-400"), ("3e400", 0)], []), ([("-1e308", 1), ("1e308", 2)], [])]
+        cases += [([(1, 1, "1e400"), (2, 3, "1e-400"), (4, 2, 1)], ["--weights", "u"]),
+                  (CONSTANT_X, ["--ridge", "1e900"]), (CONSTANT_X, ["--ridge", "1e-900"])]
         for rows, flags in cases:
             for words in (["study"], ["descend", "--alpha", 3, "--steps", "1e18"],
                           ["descend", "--alpha", "1e-40", "--steps", 0]):

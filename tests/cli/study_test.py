@@ -1,7 +1,8 @@
+import itertools
 from fractions import Fraction
 
 from harness import CONSTANT_X, TIMESTAMPS, TWO_POINTS, CommandTest, theta
-from oracle import Problem, nearest, random_problems
+from oracle import Problem, nearest, random_problems, to_decimal
 
 
 class Study(CommandTest):
@@ -41,6 +42,43 @@ class Study(CommandTest):
                 self.assert_rates(got, problem)
                 self.assert_slices(got, problem, Fraction(5, 2))
                 self.assert_certificate(got["exact"]["certificate"], problem)
+
+    def test_momentum_limits_are_the_rounded_formulas(self):
+        betas = itertools.cycle(["0", "0.9", "1/3", "0.5", "0." + "9" * 30])
+        for (rows, problem), typed in zip(random_problems(seed=9, count=20), betas):
+            with self.subTest(rows=rows, flags=problem.flags, beta=typed):
+                got = self.answer(rows, "study", "--momentum", typed, *problem.flags)
+                beta = to_decimal(Fraction(typed))
+                limit = 2 * (1 + beta) / problem.extreme_eigenvalues()[1]
+                self.assertEqual(got["momentum"],
+                                 {"beta": nearest(beta), "alpha_limit": nearest(limit),
+                                  "nesterov_alpha_limit": nearest(limit / (1 + 2 * beta))})
+
+    def test_momentum_settles_just_below_its_limit_and_escapes_just_above(self):
+        rows = [(1, 1, 1), (2, 3, 2), (4, 2, 3)]
+        problem = Problem(rows, weighting="weights", ridge=2)
+        got = self.answer(rows, "study", "--momentum", "0.9", *problem.flags)["momentum"]
+
+        def last_gradient(alpha, nesterov):
+            point, velocity = [0.0, 0.0], [0.0, 0.0]
+            for _ in range(5000):
+                gradient = problem.gradient(point)
+                velocity = [0.9 * v + g for v, g in zip(velocity, gradient)]
+                moves = [g + 0.9 * v if nesterov else v for v, g in zip(velocity, gradient)]
+                point = [t - alpha * move for t, move in zip(point, moves)]
+            return max(map(abs, gradient))
+
+        for key, nesterov in (("alpha_limit", False), ("nesterov_alpha_limit", True)):
+            self.assertLess(last_gradient(got[key] * 0.997, nesterov), 1e-6)
+            self.assertGreater(last_gradient(got[key] * 1.003, nesterov), 1e6)
+
+    def test_momentum_in_words(self):
+        rows = [(-2, 1), (2, 5)]  # L = 4.
+        self.assertIn("β = 0.5 stable below 2(1+β)/L 0.75 by Nesterov's rule 2(1+β)/(1+2β)L 0.375",
+                      self.words(rows, "study", "--momentum", "0.5"))
+        self.assertIsNone(self.answer(rows, "study")["momentum"])
+        self.assertIn("every rate is stable",
+                      self.words([(0, 1)], "study", "--no-intercept", "--momentum", "0.5"))
 
     def test_hard_spectra(self):
         cases = {

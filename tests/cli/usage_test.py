@@ -50,6 +50,11 @@ class Usage(CommandTest):
                 done = lsqed(*line.split(), input=csv(TWO_POINTS), cwd=self.folder)
                 self.assert_refused(done, reason)
 
+    def test_an_empty_column_is_not_the_default(self):
+        for option in ("--x", "--y"):
+            self.assert_refused(lsqed("fit", "-", option, "", input=csv(TWO_POINTS)),
+                                f"{option}: it needs a column")
+
     def test_a_comma_decimal_locale_changes_nothing(self):
         if b"de_DE.utf8" not in subprocess.run(["locale", "-a"], capture_output=True).stdout:
             self.skipTest("the locale de_DE is not installed")
