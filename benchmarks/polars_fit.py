@@ -1,4 +1,7 @@
-"""Fits a line to a CSV file with polars, and prints the seconds taken and the slope."""
+"""Fits a line to a CSV file with polars, and prints the seconds taken and the slope.
+
+A second argument names a column of weights.
+"""
 
 import sys
 import time
@@ -13,6 +16,15 @@ def slope(path: str) -> float:
     return float(line["w"][0])
 
 
+def weighted_slope(path: str, weights: str) -> float:
+    """By the raw sums, the closed form with the least work."""
+    x, y, u = pl.col("x"), pl.col("y"), pl.col(weights)
+    sums = pl.read_csv(path).select(u=u.sum(), x=u.dot(x), y=u.dot(y), xx=(u * x).dot(x),
+                                    xy=(u * x).dot(y)).row(0, named=True)
+    covariance = sums["u"] * sums["xy"] - sums["x"] * sums["y"]
+    return float(covariance / (sums["u"] * sums["xx"] - sums["x"] ** 2))
+
+
 start = time.perf_counter()
-weight = slope(sys.argv[1])
+weight = weighted_slope(sys.argv[1], sys.argv[2]) if len(sys.argv) > 2 else slope(sys.argv[1])
 print(time.perf_counter() - start, weight)

@@ -16,6 +16,7 @@ from interfaces import print_commands, print_compilers
 from tables import against, duration, print_table
 
 Times = dict[str, dict[str, float]]  # Seconds, by workload and then contender.
+Race = tuple[str, str, str, float, float]  # The work, the peer, the target, their time and ours.
 
 LINE = ["Boost.Math", "gsl_fit_linear"]
 QR = ["Eigen QR", "LAPACK dgels"]
@@ -67,32 +68,51 @@ def time_arrays(build: Path) -> Times:
     return times
 
 
-def csv_file(build: Path, number_format: str) -> Path:
-    path = build / f"line{number_format}.csv"
+def csv_file(build: Path, number_format: str, weighted: bool) -> Path:
+    path = build / f"{'weighted' if weighted else 'line'}{number_format}.csv"
     if not path.exists():
         generator = random.Random(1)
         with path.with_suffix(".part").open("w") as file:
-            file.write("x,y\n")
+            file.write("x,y,u\n" if weighted else "x,y\n")
             for _ in range(CSV_ROWS):
                 x = generator.uniform(0, 100)
-                y = 2 * x + generator.gauss(3, 5)
-                file.write(f"{x:{number_format}},{y:{number_format}}\n")
+                row = [x, 2 * x + generator.gauss(3, 5)]
+                if weighted:
+                    row.append(generator.uniform(0.1, 10))
+                file.write(",".join(format(value, number_format) for value in row) + "\n")
         path.with_suffix(".part").rename(path)
     return path
 
 
-def time_csv(build: Path, python: str, number_format: str) -> tuple[float, float]:
+def time_csv(build: Path, python: str, number_format: str, weighted: bool) -> tuple[float, float]:
     """The seconds that polars and lsqed take; lsqed's include starting the program."""
-    path = csv_file(build, number_format)
+    path = csv_file(build, number_format, weighted)
+    peer = [python, Path(__file__).with_name("polars_fit.py"), path, *["u"] * weighted]
     theirs, ours = [], []
     for _ in range(REPEATS):
-        seconds, slope = output(python, Path(__file__).with_name("polars_fit.py"), path).split()
+        seconds, slope = output(*peer).split()
         theirs.append(float(seconds))
         start = time.perf_counter()
-        answer = output(build / "src/cli/lsqed", "fit", path, "--json")
+        answer = output(build / "src/cli/lsqed", "fit", path, "--json",
+                        *["--weights", "u"] * weighted)
         ours.append(time.perf_counter() - start)
         require_agreement(path.name, [float(slope), json.loads(answer)["w"][0]])
     return statistics.median(theirs), statistics.median(ours)
+
+
+def csv_races(build: Path, python: str) -> list[Race]:
+    races = []
+    for weighted, command, target in ((False, "fit", "2×"), (True, "fit --weights", "1.5×")):
+        for numbers, number_format in (("4-decimal", ".4f"), ("17-digit", ".17g")):
+            races.append((f"`lsqed {command}`, 5e6 rows of {numbers} numbers, all cores", "polars",
+                          target, *time_csv(build, python, number_format, weighted)))
+    return races
+
+
+def print_races(races: Sequence[Race]) -> None:
+    print_table(["work", "peer", "target", "lsqed"],
+                ([work, f"{peer}, {duration(theirs)}", target, against(theirs, ours)]
+                 for work, peer, target, theirs, ours in races))
 
 
 def print_fits(times: Times) -> None:
@@ -112,12 +132,8 @@ def print_others(times: Times, build: Path, polars: str | None) -> None:
         rows.append((f"`{call}`, 1e7 rows, two threads", "one thread", "1.7×",
                      long[call], long[f"{call}, two threads"]))
     if polars:
-        for numbers, number_format in (("4-decimal", ".4f"), ("17-digit", ".17g")):
-            rows.append((f"`lsqed fit`, 5e6 rows of {numbers} numbers, all cores", "polars", "2×",
-                         *time_csv(build, polars, number_format)))
-    print_table(["work", "peer", "target", "lsqed"],
-                ([work, f"{peer}, {duration(theirs)}", target, against(theirs, ours)]
-                 for work, peer, target, theirs, ours in rows))
+        rows += csv_races(build, polars)
+    print_races(rows)
 
 
 def print_hard_cases(times: Times) -> None:
@@ -133,7 +149,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build folder with the benchmarks")
     parser.add_argument("--polars", metavar="PYTHON", help="a Python that can import polars")
+    parser.add_argument("--csv-only", action="store_true", help="time only the race with polars")
     arguments = parser.parse_args()
+    if arguments.csv_only:
+        if not arguments.polars:
+            parser.error("--csv-only needs --polars")
+        print_races(csv_races(arguments.build, arguments.polars))
+        return
     times = time_arrays(arguments.build)
     print_fits(times)
     print_others(times, arguments.build, arguments.polars)
