@@ -114,6 +114,7 @@ void qr_fits(bool drops_a_row) {
     design.row(i).head(n) = Column::Map(data.x[static_cast<std::size_t>(i)].data(), n);
   if (drops_a_row && m > n + 1) design.row(m - 1).setZero();
   const Column theta = design.householderQr().solve(Column::Map(data.y.data(), m));
+  RC_PRE(theta.allFinite());  // A pivot of R can round to zero, and then there is no fit to judge.
   EXPECT_THAT((Point<T>{{theta.data(), theta.data() + n}, theta[n]}), is_fit_of(exact));
 }
 
