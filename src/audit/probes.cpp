@@ -61,6 +61,14 @@ class Prober {
     add_queries(3);
   }
 
+  /// A penalty cures an ill-conditioned table, and so would hide what that table is there to show.
+  void add_unpenalised_fit() {
+    if (standard_.with.ridge.fixed || base_.request.ridge.value_or(0) == 0) return;
+    Request request = on_base({.op = Operation::fit});
+    request.ridge = 0;
+    probes_->push_back(probe_of(standard_.representable(std::move(request))));
+  }
+
   void add_optimum() {
     for (const Operation op : {Operation::cost, Operation::gradient})
       add({.op = op, .theta = point(Point::optimum)});
@@ -261,6 +269,7 @@ std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
   for (const Table& table : tables) {
     Prober prober(weighed(table, random, standard), random, standard, probes);
     prober.add_usual();
+    prober.add_unpenalised_fit();
     if (prober.size() <= 4) prober.add_optimum();
   }
   add_long_descents(random, standard, probes);

@@ -28,8 +28,7 @@ struct ProbeKind {
 
 /// Faults hide in each of these, so a pass needs a fair share of each.
 constexpr ProbeKind probe_kinds[] = {
-    {"tables of up to 8 rows", [](const Request& r) { return r.rows() <= 8; }},
-    {"tables of 9 to 64 rows", [](const Request& r) { return r.rows() > 8 && r.rows() <= 64; }},
+    {"tables of up to 64 rows", [](const Request& r) { return r.rows() <= 64; }},
     {"tables of over 64 rows", [](const Request& r) { return r.rows() > 64; }},
     {"fractions",
      [](const Request& r) { return any_value(r, [](double v) { return v != std::trunc(v); }); }},

@@ -106,10 +106,13 @@ class Reports(InFolder):
         table.write_text("age,pay\n" + "".join(f"{i % 61},{i % 7}.5\n" for i in range(25000)))
         used = self.report(0, misbehaving("right"), "--data", table)["table"]
         self.assertEqual((used["x"], used["y"], used["rows"]), (["age"], "pay", 25000))
-        self.assertTrue(0 < used["rows_used"] <= 10000)
+        self.assertEqual((used["rows_used"], used["verdict"]), (25000, "pass"))
+        table.write_text("age,pay\n" + "".join(f"{i % 61},{i % 7}\n" for i in range(500001)))
+        past_the_limit = self.report(2, misbehaving("right"), "--data", table)
+        self.assertEqual(past_the_limit["verdict"], "inconclusive")
         table.write_text("1e200,1\n2e200,2\n")
-        report = self.report(0, misbehaving("right"), "--data", table)
-        self.assertIn("cost on your data", report["not_tested"])
+        report = self.report(2, misbehaving("right"), "--data", table)
+        self.assertIn("cost on your data", json.dumps(report["missing"]))
         self.assertEqual(audit(RIGHT, "--data", table, "--junit", table).returncode, 2)
         with table.open("a") as appended:
             self.assertEqual(audit(RIGHT, "--data", table, stdout=appended).returncode, 2)

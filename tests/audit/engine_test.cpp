@@ -89,9 +89,10 @@ TEST(Audit, RightCodeIsNotBlamedForTheLimitsOfItsType) {
   EXPECT_THAT(run(textbook<double>(), {.replay = {overflows}}).error, HasSubstr("this precision"));
 }
 
-TEST(Audit, ATableThatFloatsCannotHoldIsNotTested) {
+TEST(Audit, ATableThatFloatsCannotHoldIsInconclusive) {
   const Report report = run(textbook<float>(), {.data = {{{{1e-50}, {2e-50}}, {1, 3}}}});
-  EXPECT_THAT(to_text(report), HasSubstr("not tested  cost on your data"));
+  EXPECT_EQ(report.verdict, Verdict::inconclusive);
+  EXPECT_THAT(to_text(report), HasSubstr("inconclusive  cost on your data"));
 }
 
 const Request two_features{Operation::descend, {{1, 0.1}}, {3}, {0, -2, 1e-20}, 0.125, 2};

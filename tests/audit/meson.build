@@ -1,6 +1,8 @@
 audit_tests = executable(
   'audit_tests',
+  'coverage_test.cpp',
   'engine_test.cpp',
+  'extended_subjects.cpp',
   'faulty_subjects.cpp',
   'right_subjects.cpp',
   'subjects_test.cpp',

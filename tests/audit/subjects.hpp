@@ -39,6 +39,9 @@ struct Case {
 const std::vector<Case>& right_subjects();
 const std::vector<Case>& faulty_subjects();
 
+/// With weights, ridge, decay, momentum or batches, right and faulty.
+const std::vector<Case>& extended_subjects();
+
 /// Written to break the audit.
 namespace unusual {
 const std::vector<Case>& right_subjects();

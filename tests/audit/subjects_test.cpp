@@ -47,6 +47,7 @@ TEST_P(Subjects, GetTheirDueVerdict) {
 const auto by_name = [](const auto& test) { return test.param.name; };
 INSTANTIATE_TEST_SUITE_P(Right, Subjects, ::testing::ValuesIn(right_subjects()), by_name);
 INSTANTIATE_TEST_SUITE_P(Faulty, Subjects, ::testing::ValuesIn(faulty_subjects()), by_name);
+INSTANTIATE_TEST_SUITE_P(Extended, Subjects, ::testing::ValuesIn(extended_subjects()), by_name);
 INSTANTIATE_TEST_SUITE_P(RightUnusual, Subjects, ::testing::ValuesIn(unusual::right_subjects()),
                          by_name);
 INSTANTIATE_TEST_SUITE_P(FaultyUnusual, Subjects, ::testing::ValuesIn(unusual::faulty_subjects()),

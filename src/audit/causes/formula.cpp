@@ -133,12 +133,14 @@ constexpr Cause causes[] = {
          }},
     {.id = "narrow-count",
      .advice = "the number of rows is held in 8 or 16 bits, and wraps; use std::size_t",
-     .variants = 2,
+     .variants = 3,
      .sizes = 2,
      .model =
          [](const Trial& t) {
            const std::size_t wrap = t.size == 0 ? 1 << 8 : 1 << 16;
-           return with_rows(t, 0, t.request().rows() % wrap, t.variant == 0);
+           const std::size_t counted = t.request().rows() % wrap;
+           if (t.variant == 2) return with_factor(t, t.m() / static_cast<double>(counted));
+           return with_rows(t, 0, counted, t.variant == 0);
          }},
     {.id = "intercept-ignored",
      .advice = "b is left out of the predictions; add it to each",
