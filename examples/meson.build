@@ -19,4 +19,7 @@ thermometer = executable(
 )
 test('thermometer', thermometer, suite: 'examples')
 
+# Likewise, but without its C.
+static_library('trainer', 'trainer/checks.cpp', dependencies: lsqed_runtime_dep)
+
 subdir('audit')

@@ -49,6 +49,24 @@ class Consumers(unittest.TestCase):
         run("meson", "setup", "build", cwd=self.project, PKG_CONFIG_PATH=":".join(map(str, search)))
         run("meson", "test", "-C", "build", "--print-errorlogs", cwd=self.project)
 
+    def test_an_audit_as_a_step_of_the_build(self):
+        search = [self.install() / os.environ["LSQED_LIBDIR"] / "pkgconfig",
+                  os.getenv("PKG_CONFIG_PATH", "")]
+        trainer = shutil.copytree(EXAMPLES / "trainer", self.folder / "trainer")
+        run("meson", "setup", "build", cwd=trainer, PKG_CONFIG_PATH=":".join(map(str, search)))
+        build = ["meson", "compile", "-C", "build"]
+        run(*build, cwd=trainer)
+        self.assertIn("on cost, gradient", (trainer / "build/audit.txt").read_text())
+
+        replace(trainer / "cost.c", "size_t i = 0", "size_t i = 1")
+        for _ in range(2):  # The report of the earlier pass must not satisfy a second try.
+            self.assertIn("wrong  cost", run(*build, cwd=trainer, fails=True))
+        replace(trainer / "cost.c", "size_t i = 1", "size_t i = 0")
+
+        replace(trainer / "checks.cpp", "  return std::pair{",
+                "  if (!std::is_constant_evaluated()) db = -db;\n  return std::pair{")
+        self.assertIn("wrong  gradient", run(*build, cwd=trainer, fails=True))
+
     def test_installed_with_plain_pkg_config(self):
         search = [self.install() / os.environ["LSQED_LIBDIR"] / "pkgconfig",
                   os.getenv("PKG_CONFIG_PATH", "")]
