@@ -46,6 +46,28 @@ void expect_the_header_librarys_moments() {
   EXPECT_TRUE(moments(x_of(cells), y_of(cells)) == expected);
 }
 
+template <Binary T>
+void expect_the_header_librarys_weighted_moments() {
+  const auto cells = table<T>();
+  std::vector<T> weights(rows);
+  Moments expected(features);
+  for (std::size_t i = 0; i < rows; ++i) {
+    // Every bit is used, over a wide range, and one row in 11 has no weight.
+    weights[i] = std::ldexp(static_cast<T>(i % 11) / 7, static_cast<int>(i % 41) - 20);
+    const Weighted target{cells[i * width + features], weights[i]};
+    expected.add(std::span(&cells[i * width], features), target);
+  }
+  const WeightedView<T> y{y_of(cells), column(weights.data(), rows)};
+  EXPECT_TRUE(moments(x_of(cells), y) == expected);
+  weights[3] = -1;
+  EXPECT_THROW(moments(x_of(cells), y), Error);
+}
+
+TEST(Moments, WithWeightsAreThoseOfTheHeaderLibrary) {
+  expect_the_header_librarys_weighted_moments<double>();
+  expect_the_header_librarys_weighted_moments<float>();
+}
+
 TEST(Moments, AreThoseOfTheHeaderLibrary) {
   expect_the_header_librarys_moments<double>();
   expect_the_header_librarys_moments<float>();

@@ -1,6 +1,7 @@
 unit_tests = executable(
   'unit-tests',
   'exact_test.cpp',
+  'extras_test.cpp',
   'model_test.cpp',
   dependencies: [lsqed_dep, gtest_main_dep, gmock_dep],
   override_options: unoptimised,
