@@ -145,7 +145,8 @@ TEST(Table, ACodeIsMissingHoweverItIsWritten) {
 TEST(Table, NamesNeverComeFromProse) {
   for (const char* top :
        {"# mean of readings\n# day level\n", "# mean daily readings\n# day level\n",
-        "# mean of readings\n", "Mean of readings\n", "# kind: mean matrix\n"}) {
+        "# mean of readings\n", "Mean of readings\n", "# kind: mean matrix\n",
+        "# Hourly mean readings.\n"}) {
     const std::string text = top + std::string("1 10 5\n2 30 6\n4 20 9\n");
     EXPECT_THROW(parse_table(text, {.x = "1", .y = "mean"}), TableError) << top;
     EXPECT_EQ(parse_table(text, {.x = "1", .y = "2"}).y_column, "column 2") << top;

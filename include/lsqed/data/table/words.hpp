@@ -101,6 +101,10 @@ constexpr bool any_word(std::string_view text, auto test) {
 
 /// Whether a line reads as "type: matrix" or "mean of readings" do, and not as a list of names.
 constexpr bool is_sentence(std::string_view line) {
+  // Names that are cut short have full stops too, but then seldom the last alone.
+  const std::size_t stop = line.find('.');
+  const bool ends_line = stop != std::string_view::npos && stop == line.find_last_not_of(" \t\r");
+  if (ends_line && stop > 0 && has_lower_case(line.substr(stop - 1, 1))) return true;
   return any_word(line, [](std::string_view word, bool inner) {
     return word.ends_with(':') ||
            (inner && has_lower_case(word) &&
