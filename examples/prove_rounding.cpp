@@ -3,7 +3,7 @@
 #include <lsqed/lsqed.hpp>
 
 constexpr auto gradient = [](auto x, auto y, auto w, auto b) {
-  decltype(w) dw{}, db{};
+  decltype(1.0F * w) dw{}, db{};  // At least a float, even if w is an int.
   for (std::size_t i = 0; i < x.size(); ++i) {
     const auto error = w * x[i] + b - y[i];
     dw += error * x[i];
