@@ -50,7 +50,9 @@ std::string time_to_gain(const runtime::Spectrum& spectrum, const BigRational& a
 
 Conditioning::Conditioning(const Problem& problem, const std::optional<runtime::Spectrum>& spectrum,
                            std::size_t rank)
-    : centred_(problem.has_intercept()), raw_(spectrum) {
+    : centred_(problem.has_intercept()),
+      penalised_(problem.quadratic().penalised()),
+      raw_(spectrum) {
   if (!raw_ || raw_->condition.nearest < ill_conditioned) return;
   const runtime::Moments scaled = runtime::standardised(problem.moments(), problem.model());
   standardised_ = runtime::spectrum(objective(scaled, problem.model()).hessian, rank);
@@ -68,11 +70,13 @@ std::optional<std::string> Conditioning::explanation(int digits) const {
   const BigRational rate = suggested_rate(*standardised_);
   return fmt::format(
       "Bad scaling slows descent here. Standardising the features ({}) would take the condition "
-      "number from {} to {}, and a rate of {} would then gain {} in {}.",
+      "number from {} to {}, and a rate of {} would then gain {} in {}.{}",
       centred_ ? "subtract the mean, divide by the standard deviation"
                : "divide each by its root mean square",
       before, after, rounded(rate, 2), text::counted(static_cast<unsigned>(digits), "digit"),
-      time_to_gain(*standardised_, rate, digits));
+      time_to_gain(*standardised_, rate, digits),
+      penalised_ ? " The ridge would then act on the rescaled w, which gives a different fit."
+                 : "");
 }
 
 Json::Members Conditioning::members() const {
@@ -100,7 +104,7 @@ void MomentumLimits::add_to(Report& report) const {
   report.emplace_back(Heading{fmt::format("With the momentum β = {}", figure(beta_))});
   report.emplace_back(Grid{{},
                            {{"stable below", "2(1+β)/L", figure(plain_)},
-                            {"by Nesterov's rule", "2(1+β)/(1+2β)L", figure(nesterov_)}}});
+                            {"by Nesterov's rule", "2(1+β)/((1+2β)L)", figure(nesterov_)}}});
 }
 
 Json::Members MomentumLimits::members() const {

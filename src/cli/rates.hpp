@@ -35,6 +35,7 @@ class Conditioning {
 
  private:
   bool centred_;
+  bool penalised_;
   std::optional<runtime::Spectrum> raw_;
   std::optional<runtime::Spectrum> standardised_;  ///< Only when the raw data is ill-conditioned.
 };

@@ -74,7 +74,7 @@ class Study(CommandTest):
 
     def test_momentum_in_words(self):
         rows = [(-2, 1), (2, 5)]  # L = 4.
-        self.assertIn("β = 0.5 stable below 2(1+β)/L 0.75 by Nesterov's rule 2(1+β)/(1+2β)L 0.375",
+        self.assertIn("stable below 2(1+β)/L 0.75 by Nesterov's rule 2(1+β)/((1+2β)L) 0.375",
                       self.words(rows, "study", "--momentum", "0.5"))
         self.assertIsNone(self.answer(rows, "study")["momentum"])
         self.assertIn("every rate is stable",
@@ -115,6 +115,8 @@ class Study(CommandTest):
 
     def test_standardising_is_advised_only_where_it_helps(self):
         self.assertIn("from 1.25e+37 to 1,", self.words(TIMESTAMPS, "study"))
+        self.assertNotIn("a different fit", self.words(TIMESTAMPS, "study"))
+        self.assertIn("a different fit", self.words(TIMESTAMPS, "study", "--ridge", 1))
         twins = [(x, 100 * x + x % 2, x * x) for x in range(1, 9)]
         a, b = ([Fraction(8 * row[j] - sum(r[j] for r in twins)) for row in twins] for j in (0, 1))
         r = sum(p * q for p, q in zip(a, b)) / (sum(p * p for p in a) * sum(q * q for q in b))**0.5
