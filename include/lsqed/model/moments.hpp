@@ -87,7 +87,8 @@ class Moments {
   template <class Row, Number Y>
   constexpr void add(const Row& x, const Y& y) {
     const Vector<Z, capacity> row = scaled_row(x, y);
-    if (weight_scale_ == 1)
+    // Whether it is 1, in fewer of the compiler's steps than == takes.
+    if (weight_scale_.bit_length() == 1)
       scaled_.add_products(row);
     else
       scaled_.add_products(row, weight_scale_);
