@@ -109,6 +109,11 @@ struct PenaltyLeftOut : S {
 };
 
 template <class S>
+struct PenaltyOffByOne : S {
+  constexpr Polynomial penalty_on(std::size_t k) const { return S::penalty_on(k) + 1; }
+};
+
+template <class S>
 struct DoubledSettings : S {
   constexpr auto update(UpdateRule<Polynomial> rule, const DescentState<Polynomial, 2>& state,
                         const Polynomial& alpha) const {
@@ -188,6 +193,17 @@ static_assert(refuted_by_witness<PenaltyMakesUnique, shrunk>([](auto& facts) {
 static_assert(refuted<DecayIsARidge, DoubledSettings>);
 static_assert(refuted<MomentumRecursion, DoubledSettings>);
 static_assert(refuted<MomentumLimit, OneLimitForBoth>);
+
+static_assert(refuted<RateOfConvergence, BiasFromNewWeight>);
+static_assert(refuted<JointMinimum, PenaltyOffByOne>);
+static_assert(refuted_by_witness<JointMinimum, noisy>([](auto& facts) {
+  facts.minimum.theta[1] += 1;
+}));
+static_assert(refuted<LineIsUnique, PenaltyOffByOne>);
+static_assert(refuted_in<LineIsUnique, SquaredWeights, OnAllData<1>>);
+static_assert(refuted_by_witness<LineIsUnique, constant_x>([](auto& facts) {
+  facts.minimum.flat = {};
+}));
 
 // The provers of constants take no certificate on trust.
 constexpr bool accepted_after(auto spoil) {

@@ -7,8 +7,10 @@
 #include <lsqed/proof/theorems/convexity.hpp>
 #include <lsqed/proof/theorems/derivatives.hpp>
 #include <lsqed/proof/theorems/descent.hpp>
+#include <lsqed/proof/theorems/line.hpp>
 #include <lsqed/proof/theorems/minimum.hpp>
 #include <lsqed/proof/theorems/moments.hpp>
+#include <lsqed/proof/theorems/rate.hpp>
 #include <lsqed/proof/theorems/slices.hpp>
 #include <lsqed/proof/theorems/update_rules.hpp>
 
@@ -35,7 +37,8 @@ inline constexpr boost::hana::basic_tuple<
     theorem::NormalEquationsHold, theorem::Uniqueness, theorem::FixedPoints,
     theorem::DescentLowersTheCost, theorem::ErrorRecursion, theorem::Convergence,
     theorem::FlatLimit, theorem::WholeWeights, theorem::PenaltyMakesUnique, theorem::DecayIsARidge,
-    theorem::MomentumRecursion, theorem::MomentumLimit>
+    theorem::MomentumRecursion, theorem::MomentumLimit, theorem::RateOfConvergence,
+    theorem::JointMinimum, theorem::LineIsUnique>
     theorems{};
 
 /// The rules of differentiation behind the first theorem.
