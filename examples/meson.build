@@ -1,5 +1,6 @@
 foreach name, needed : {
   'model': lsqed_dep,
+  'prove_fit': lsqed_dep,
   'prove_gradient': lsqed_dep,
   'prove_rounding': lsqed_dep,
   'runtime': lsqed_runtime_dep,

@@ -5,8 +5,10 @@ and a fraction of them for the common ones.
 """
 
 import random
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 PROVER = """
 constexpr auto gradient = [](auto x, auto y, auto w, auto b) {
@@ -24,6 +26,13 @@ ROUNDING = PROVER[:PROVER.index("static_assert")] + """
 constexpr lsqed::Domain domain{
     .rows = {10'000, 10'000}, .x = {0, 10}, .y = {0, 100}, .w = {-10, 10}, .b = {-10, 10}};
 static_assert(lsqed::prove_rounding<gradient, float, domain, 0.5>());
+"""
+
+FITS = """
+#include "fits.hpp"
+#include "streams.hpp"
+static_assert(lsqed::prove_fit<fits::two_passes>());
+static_assert(lsqed::prove_stream<streams::RealCount, {.every_row_count = true}>());
 """
 
 
@@ -52,6 +61,7 @@ CASES = [
     ("one prove_gradient", PROVER % 17, 1 / 16),
     ("prove_gradient to 65 rows", PROVER % 65, 1),
     ("prove_rounding on 10,000 rows", ROUNDING, 1),
+    ("a fit and a running fit", FITS, 1 / 2),
     ("2,000 rows of text", table(2000), 1),
     ("2,000 rows of 17-digit text", table(2000, places=15), 1),
     ("2,000 rows of doubles", doubles(2000), 1),
@@ -64,11 +74,13 @@ def main(compiler_id, *command):
                        else ("-fconstexpr-steps", 1 << 20))
 
     def compiles(source, share):
-        return subprocess.run(
-            [*command, "-std=c++20", "-fsyntax-only", f"{option}={int(default * share)}",
-             "-x", "c++", "-"],
+        """Without leaving a polynomial in the program: each takes megabytes."""
+        result = subprocess.run(
+            [*command, "-std=c++20", "-S", "-o", "-", f"{option}={int(default * share)}",
+             "-I", Path(__file__).parent, "-x", "c++", "-"],
             input="#include <lsqed/lsqed.hpp>\n" + source, text=True, capture_output=True,
-            check=False).returncode == 0
+            check=False)
+        return result.returncode == 0 and not re.search(r"\.zero\s+\d{7}", result.stdout)
 
     over = [name for name, source, share in CASES if not compiles(source, share)]
     if compiles(CASES[0][1], 1 / 1000):

@@ -3,6 +3,7 @@ compile_checks = static_library(
   'compile-checks',
   'right_code.cpp',
   'right_ranges.cpp',
+  'right_fits.cpp',
   'wrong_models.cpp',
   include_directories: proofs_include,
   kwargs: proof_kwargs,
@@ -14,6 +15,7 @@ foreach name : [
   'bad_input', 'wrong_constants', 'wrong_cost', 'wrong_extras', 'wrong_gradient', 'wrong_rates',
   'wrong_step', 'wrong_when_run',
   'wrong_overflow', 'wrong_rounding',
+  'wrong_fit', 'wrong_idioms', 'wrong_stream',
 ]
   test(name, python, args: [files('refuse.py', name + '.cpp'), compiler], suite: 'compile', timeout: 600)
 endforeach

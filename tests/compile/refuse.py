@@ -23,7 +23,10 @@ def compile_with(command, source, fault):
 
 
 def main(source, *command):
-    cases = CASE.findall(Path(source).read_text(encoding="utf-8"))
+    text = Path(source).read_text(encoding="utf-8")
+    cases = CASE.findall(text)
+    if len(cases) != len(re.findall(r"\brefuses \w+ in\b", text)):
+        sys.exit("a case is not on a line of its own; the formatter may have wrapped it")
     compiled, output = compile_with(command, source, "none")
     failures = [] if compiled and cases else [f"the twin does not compile:\n{output}"]
     for fault, most, pattern in cases:

@@ -9,7 +9,7 @@
 
 // refuses stale_gain in 12 lines: TooFewDigits<.*weight<0>.*correct_digits<3>
 // refuses stale_offset in 12 lines: TooFewDigits<.*bias
-// refuses stuck_sensor in 12 lines: DataDoesNotDetermineTheFit.*Minimiser::any
+// refuses stuck_sensor in 12 lines: (?=.*Minimiser::any).*DataDoesNotDetermineTheFit
 // refuses not_even_a_minimiser in 12 lines: TooFewDigits<
 // refuses weights_ignored in 12 lines: TooFewDigits<
 // refuses no_digits in 12 lines: AskForThreeDigitsOrMore

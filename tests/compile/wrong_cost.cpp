@@ -7,17 +7,17 @@
 
 // refuses times_m in 14 lines: CounterExample<.*cost.*x<\d, \d>.*got\{.*want\{
 // refuses m_minus_one in 14 lines: CounterExample<.*cost.*x<\d, \d>
-// refuses mean_for_half_mean in 14 lines: CounterExample<.*cost
+// refuses mean_for_half_mean in 14 lines: FollowsConvention<.*Convention::mean\b.*CounterExample
 // refuses integer_division in 14 lines: CounterExample<.*cost.*got(\{0\.0*(e\+00)?\}|\{\}|\(\))
 // refuses nearly_a_half in 14 lines: CounterExample<.*cost
 // refuses one_ulp_over_a_half in 14 lines: CounterExample<.*cost
 // refuses penalty in 14 lines: CounterExample<.*cost
 // refuses all_pairs in 14 lines: CounterExample<.*cost
 // refuses wrong_for_one_row in 14 lines: CounterExample<.*x<\d>
-// refuses std_pow in 14 lines: An audit in your build
-// refuses comparison in 14 lines: An audit in your build
-// refuses double_accumulator in 14 lines: An audit in your build
-// refuses divides_by_data in 14 lines: divide by data
+// refuses std_pow in 14 lines: using std::pow.*An audit in your build
+// refuses comparison in 14 lines: compares values.*An audit in your build
+// refuses double_accumulator in 14 lines: Give the accumulator.*An audit in your build
+// refuses divides_by_data in 14 lines: divides by data
 
 constexpr auto cost = [](auto x, auto y, auto w, auto b) {
   const int m = static_cast<int>(x.size());
@@ -27,7 +27,7 @@ constexpr auto cost = [](auto x, auto y, auto w, auto b) {
     if constexpr (planted("std_pow")) {
       sum += std::pow(error, 2);
     } else if constexpr (planted("comparison")) {
-      sum += error * (error < 100 ? error : 100);
+      sum += error * (error < 100000 ? error : 100000);
     } else if constexpr (planted("divides_by_data")) {
       sum += error * error * x[i] / x[i];
     } else if constexpr (planted("all_pairs")) {

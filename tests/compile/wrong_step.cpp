@@ -30,10 +30,9 @@ constexpr lsqed::Fold cost{
     },
     [](auto sum, auto x, auto y, auto w, auto b) {
       const auto square = (w * x + b - y) * (w * x + b - y);
-      // Right only while the second entry is still 1, which one step alone cannot know.
-      return std::pair{
-          sum.first + (planted("fold_needs_its_history") ? square * sum.second : square),
-          sum.second};
+      // Right only because the second entry is 1 or −1, which no function of the sums tells.
+      const int flip = planted("fold_needs_its_history") ? -1 : 1;
+      return std::pair{sum.first + square * sum.second * sum.second, flip * sum.second};
     },
     [](auto sum, auto m) {
       return sum.first / (planted("fold_divides_by_m_twice") ? 2 * m * m : 2 * m);

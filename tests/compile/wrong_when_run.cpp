@@ -12,10 +12,10 @@
 
 // Code whose formula is right on symbols and on a few rows, and which is wrong as it ships.
 
-// refuses uninitialised_sum in 14 lines: CannotRunOnNumbers<.*double.*rows<1.*uninitialised
+// refuses uninitialised_sum in 14 lines: (?=.*uninitialised).*CannotRunOnNumbers<.*double.*rows<1
 // refuses uninitialised_lanes in 14 lines: CannotRunOnNumbers<.*double
 // refuses uninitialised_dw in 14 lines: CannotRunOnNumbers<.*double
-// refuses starts_at_lowest in 14 lines: WrongWhenRun<.*double.*cost.*rows<1
+// refuses starts_at_lowest in 14 lines: CounterExample<.*cost
 // refuses no_remainder_loop in 14 lines: WrongWhenRun<.*double.*rows<1
 // refuses wrong_overload in 14 lines: WrongWhenRun<.*double.*rows<1
 // refuses wrong_branch in 14 lines: WrongWhenRun<.*double.*rows<1
@@ -25,7 +25,7 @@
 // refuses block_of_128 in 14 lines: WrongWhenRun<.*double.*rows<131
 // refuses block_of_1024 in 14 lines: WrongWhenRun<.*double.*rows<1039
 // refuses narrow_count in 14 lines: WrongWhenRun<.*double.*rows<256
-// refuses float_reciprocal in 14 lines: WrongWhenRun<.*double.*rows<3.*docs/proving.md
+// refuses float_reciprocal in 14 lines: (?=.*docs/proving.md).*WrongWhenRun<.*double.*rows<3
 // refuses swapped_by_name in 14 lines: CounterExample<.*weight<0>
 // refuses bias_named_alone in 14 lines: CounterExample<.*weight<0>
 // refuses undeclared_row_limit in 14 lines: CannotRunOnNumbers<.*double.*rows<63.*max_rows

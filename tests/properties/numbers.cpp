@@ -248,6 +248,33 @@ TEST(Polynomial, IsEqualExactlyWhenItIsTheSameFunction) {
   });
 }
 
+// The provers of fits cancel fractions, and accept divisors, by these operations.
+TEST(Polynomial, DividesExactlyOrNotAtAll) {
+  check_property([] {
+    Draw draw = any_draw();
+    const Values values = any_values(draw);
+    const Evaluated a = any_expression(draw, values, draw.between(0, 2));
+    const Evaluated b = any_expression(draw, values, draw.between(1, 2));
+    SCOPED_TRACE(a.text + ", " + b.text);
+    const Small divisor = b.polynomial.primitive(variables[0]);
+    EXPECT_EQ(divisor.terms(), b.polynomial.terms());
+    EXPECT_EQ(sgn(value_at(divisor, {{2, 1}, {3, 1}, {5, 1}, {7, 1}})),
+              sgn(value_at(b.polynomial, {{2, 1}, {3, 1}, {5, 1}, {7, 1}})));
+    if (divisor.terms() == 0) return;
+
+    Small product = a.polynomial * divisor;
+    EXPECT_TRUE(product.divide_exactly(divisor));
+    product.reduce();
+    EXPECT_EQ(value_at(product, values), a.value);
+
+    const Small inexact = a.polynomial * divisor + any_term(draw, values, true).polynomial;
+    Small quotient = inexact;
+    const bool divided = quotient.divide_exactly(divisor);
+    EXPECT_TRUE((divided ? quotient * divisor : quotient) == inexact);
+    EXPECT_TRUE(!divided || divisor.terms() == 1);
+  });
+}
+
 TEST(Polynomial, RunsOutOfTermsOrDegreeRatherThanLoseAny) {
   check_property([] {
     using Tight = BasicPolynomial<8, 1024>;

@@ -84,5 +84,11 @@ struct bias;
 template <class Coefficient>
 struct velocity;
 
+/// What was done to a running fit, beside adding rows.
+template <class Coefficient>
+struct after_removing_first_row;
+template <class Coefficient>
+struct after_merging;
+
 }  // namespace lsqed::shown
 // NOLINTEND(readability-identifier-naming)

@@ -94,24 +94,19 @@ constexpr auto steps_result() {
 }
 
 /// What a step must take for this data and rule, under the first convention that it follows.
-template <auto Step, const auto& Data, UpdateRule<> Rule, Coverage Declared, std::size_t Index = 0>
+template <auto Step, const auto& Data, UpdateRule<> Rule, Coverage Declared>
 constexpr Coverage coverage_of() {
   constexpr Coverage scope = [] {
     Coverage result = user::coverage_for(Data, Declared);
-    result.convention = conventions[Index % std::size(conventions)];
     result.decay = result.decay || Rule.decay != 0;
     result.momentum = result.momentum || (Rule.momentum != 0 && !Rule.nesterov);
     result.nesterov = Rule.nesterov;
     return result;
   }();
-  // On fewer rows, conventions coincide.
-  constexpr std::size_t rows = scope.max_rows < 3 ? scope.max_rows : 3;
-  if constexpr (Index == std::size(conventions))
-    return scope;
-  else if constexpr (user::Agrees<user::SymbolicRun<user::Step, Step, scope, rows, 0>>)
-    return scope;
+  if constexpr (user::takes_symbols<user::Step, Step, scope>())
+    return user::with_own_convention<user::Step, Step, scope>();
   else
-    return coverage_of<Step, Data, Rule, Declared, Index + 1>();
+    return scope;
 }
 
 /// The step's refutation if it has one, and otherwise what `verdict` makes of its convention.

@@ -128,7 +128,8 @@ template <auto Function, const auto& Data, int Digits>
 constexpr auto fit_result() {
   constexpr detail::Shortfall shortfall = [] {
     constexpr Coverage scope = coverage_for(Data);
-    const auto fit = on_rows(Function, doubles_of<Data>);
+    const auto function = Function;  // A pointer would be a temporary, and on_rows refers to it.
+    const auto fit = on_rows(function, doubles_of<Data>);
     Theta<double, scope.features> result;
     if constexpr (scope.ridge)
       append_result<scope>(result, fit(as<double>(Data.model.ridge())));

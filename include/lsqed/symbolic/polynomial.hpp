@@ -89,6 +89,58 @@ class BasicPolynomial {
     return top_.size == 1 && others(only_term().monomial) == 1 && others(bottom_.monomial) == 1;
   }
 
+  constexpr bool is_constant() const {
+    return top_.size == 0 || (top_.size == 1 && top_.slots[0].term.monomial == bottom_.monomial);
+  }
+
+  /// The sign of the highest term, which for a constant is its own.
+  constexpr int leading_sign() const {
+    return top_.size == 0 ? 0 : top_.slots[top_.size - 1].term.coefficient.sign();
+  }
+
+  /// Cancels what the denominator shares with every term.
+  constexpr void reduce() {
+    const Term shared = top_.common_factor(bottom_);
+    top_.divide(shared);
+    bottom_ = bottom_.over(shared);
+  }
+
+  /// The numerator, without any whole number or power of `variable` that divides it.
+  constexpr Self primitive(Variable variable) const {
+    Self result;
+    result.top_ = top_;
+    Term shared = top_.common_factor({0, 0});
+    Monomial power = 1;
+    while (top_.size != 0 && shared.monomial / power % variable.prime == 0) power *= variable.prime;
+    shared.monomial = power;
+    result.top_.divide(shared);
+    return result;
+  }
+
+  /// Divides by a primitive polynomial if that leaves no remainder, and says whether it did.
+  constexpr bool divide_exactly(const Self& divisor) { return top_.divide_exactly(divisor.top_); }
+
+  /// Whether some term has this product of variables.
+  constexpr bool has_multiple_of(const Self& variables) const {
+    const Monomial wanted = variables.only_term().monomial;
+    for (std::size_t i = 0; i < top_.size; ++i)
+      if (top_.slots[i].term.monomial % wanted == 0) return true;
+    return false;
+  }
+
+  /// What multiplies a product of variables, in the terms that have it.
+  constexpr Self coefficient_of(const Self& variables) const {
+    const Monomial wanted = variables.only_term().monomial;
+    Self result;
+    result.bottom_ = bottom_;
+    for (std::size_t i = 0; i < top_.size; ++i) {
+      const Term& term = top_.slots[i].term;
+      if (term.monomial % wanted == 0)
+        result.top_.append({term.monomial / wanted, term.coefficient});
+    }
+    return result;
+  }
+
   /// The partial derivative by a variable, given as the polynomial that it makes.
   constexpr Self derivative(const Self& by) const {
     const Variable variable{static_cast<std::uint32_t>(by.only_term().monomial)};

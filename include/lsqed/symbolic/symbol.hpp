@@ -1,79 +1,88 @@
 #pragma once
 
-#include <compare>
 #include <concepts>
+#include <cstddef>
+#include <limits>
 #include <type_traits>
 
 #include <lsqed/symbolic/constant.hpp>
+#include <lsqed/symbolic/inquiry.hpp>
 #include <lsqed/symbolic/polynomial.hpp>
+#include <lsqed/symbolic/quotient.hpp>
 
 namespace lsqed {
 
-namespace detail {
-
-/// Ends constant evaluation, which the prover notices and reports.
 template <class T>
-[[noreturn]] T needs_a_number() {
-  fail("lsqed: a symbol has no value to read or compare");
-}
+concept BuiltIn = std::is_arithmetic_v<T>;
 
-}  // namespace detail
-
-/// The scalar that a prover passes to a user's code: a polynomial that mixes with built-in
-/// numbers, and cannot be compared or read, so that no branch can depend on its value.
+/// The scalar that a prover passes to a user's code: a Quotient that mixes with built-in numbers.
+/// It cannot be read, and compares only where the answer is the same for all data.
 class Symbol {
  public:
   constexpr Symbol() = default;
-  constexpr explicit Symbol(const Polynomial& value) : value_(value) {}
-  constexpr explicit Symbol(const Fraction<Integer>& value) : value_(value) {}
-  constexpr Symbol(std::integral auto value) : value_(value) {}
-  constexpr Symbol(Binary auto value) : value_(intended_value(value)) {}
+  constexpr Symbol(const Polynomial& value, Inquiry* inquiry) : value_{value, 1, inquiry} {}
+  constexpr explicit Symbol(const Polynomial& value) : value_{value} {}
+  constexpr explicit Symbol(const Fraction<Integer>& value) : value_{Polynomial(value)} {}
+  constexpr Symbol(std::integral auto value) : value_{value} {}
+  constexpr Symbol(Binary auto value) : Symbol(intended_value(value)) {}
   constexpr Symbol(std::same_as<long double> auto value) : Symbol(static_cast<double>(value)) {}
 
-  friend constexpr const Polynomial& polynomial_of(const Symbol& symbol) { return symbol.value_; }
+  friend constexpr const Quotient& quotient_of(const Symbol& symbol) { return symbol.value_; }
+
+  friend constexpr const Polynomial& polynomial_of(const Symbol& symbol) {
+    if (symbol.value_.divisors != 1) fail("lsqed: this symbol is not a polynomial");
+    return symbol.value_.numerator;
+  }
+
+  /// Whether the two are shown equal for all data.
+  friend constexpr bool identical(const Symbol& a, const Symbol& b) {
+    return (a - b).value_.is_zero();
+  }
 
   friend constexpr Symbol operator+(const Symbol& a) { return a; }
-  friend constexpr Symbol operator-(const Symbol& a) { return Symbol(-a.value_); }
+  friend constexpr Symbol operator-(const Symbol& a) { return Symbol() -= a; }
   friend constexpr Symbol operator+(Symbol a, const Symbol& b) { return a += b; }
   friend constexpr Symbol operator-(Symbol a, const Symbol& b) { return a -= b; }
   friend constexpr Symbol operator*(const Symbol& a, const Symbol& b) { return {a, b}; }
   friend constexpr Symbol operator/(Symbol a, const Symbol& b) { return a /= b; }
 
   constexpr Symbol& operator+=(const Symbol& b) {
-    value_ += b.value_;
+    value_.add(b.value_, 1);
     return *this;
   }
   constexpr Symbol& operator-=(const Symbol& b) {
-    value_ -= b.value_;
+    value_.add(b.value_, -1);
     return *this;
   }
-  constexpr Symbol& operator*=(const Symbol& b) {
-    value_ = value_ * b.value_;
-    return *this;
-  }
+  constexpr Symbol& operator*=(const Symbol& b) { return *this = *this * b; }
   constexpr Symbol& operator/=(const Symbol& b) {
-    // Anything but a constant or the total weight could be zero for some data.
-    if (b.value_.terms() != 0 && !b.value_.is_power_of(FreshVariables::total_weight))
-      fail("lsqed: a proof cannot divide by data or parameters");
-    value_ = value_ / b.value_;
+    value_.divide(b.value_);
     return *this;
   }
   constexpr Symbol& operator++() { return *this += 1; }
+  constexpr Symbol& operator--() { return *this -= 1; }
+  constexpr Symbol operator++(int) { return ++*this - Symbol(1); }
+  constexpr Symbol operator--(int) { return --*this + Symbol(1); }
 
   /// Lets std::pow, std::abs and `double error = …` compile, so that the prover can explain.
   template <std::same_as<double> T>
   constexpr operator T() const {
-    return detail::needs_a_number<T>();
+    value_.report(Obstacle::conversion);
+    return 1;
   }
 
  private:
-  constexpr Symbol(const Symbol& a, const Symbol& b) : value_(a.value_ * b.value_) {}
+  constexpr Symbol(const Symbol& a, const Symbol& b) : value_(a.value_.times(b.value_)) {}
 
-  Polynomial value_;
+  Quotient value_;
 };
 
 template <class T>
-concept BuiltIn = std::is_arithmetic_v<T>;
+concept SymbolOrBuiltIn = std::same_as<T, Symbol> || BuiltIn<T>;
+
+/// Operands of which one at least is a symbol.
+template <class... T>
+concept WithSymbol = (std::same_as<T, Symbol> || ...) && (SymbolOrBuiltIn<T> && ...);
 
 // With a built-in number on one side, these match better than the built-in operators do.
 constexpr Symbol operator+(const std::same_as<Symbol> auto& a, BuiltIn auto b) {
@@ -101,25 +110,87 @@ constexpr Symbol operator/(BuiltIn auto a, const std::same_as<Symbol> auto& b) {
   return Symbol(a) / b;
 }
 
-// These too are here to compile, and never to return.
+// These too are here to compile, so that the prover can explain.
 template <BuiltIn T>
-constexpr T& operator+=(T& /*sum*/, const std::same_as<Symbol> auto& /*term*/) {
-  return detail::needs_a_number<T&>();
+constexpr T& operator+=(T& sum, const std::same_as<Symbol> auto& term) {
+  quotient_of(term).report(Obstacle::accumulator);
+  return sum;
 }
 template <BuiltIn T>
-constexpr T& operator-=(T& /*sum*/, const std::same_as<Symbol> auto& /*term*/) {
-  return detail::needs_a_number<T&>();
+constexpr T& operator-=(T& sum, const std::same_as<Symbol> auto& term) {
+  return sum += term;
 }
 
-template <class T>
-  requires std::same_as<T, Symbol> || BuiltIn<T>
-constexpr bool operator==(const std::same_as<Symbol> auto& /*a*/, const T& /*b*/) {
-  return detail::needs_a_number<bool>();
+template <class A, class B>
+  requires WithSymbol<A, B>
+constexpr bool operator==(const A& a, const B& b) {
+  return quotient_of(a - b).has_sign(Signs::only(0));
 }
-template <class T>
-  requires std::same_as<T, Symbol> || BuiltIn<T>
-constexpr std::strong_ordering operator<=>(const std::same_as<Symbol> auto& /*a*/, const T& /*b*/) {
-  return detail::needs_a_number<std::strong_ordering>();
+template <class A, class B>
+  requires WithSymbol<A, B>
+constexpr bool operator!=(const A& a, const B& b) {
+  return !(a == b);
 }
+template <class A, class B>
+  requires WithSymbol<A, B>
+constexpr bool operator<(const A& a, const B& b) {
+  return quotient_of(a - b).has_sign(Signs::only(-1));
+}
+template <class A, class B>
+  requires WithSymbol<A, B>
+constexpr bool operator>(const A& a, const B& b) {
+  return b < a;
+}
+template <class A, class B>
+  requires WithSymbol<A, B>
+constexpr bool operator<=(const A& a, const B& b) {
+  return !(b < a);
+}
+template <class A, class B>
+  requires WithSymbol<A, B>
+constexpr bool operator>=(const A& a, const B& b) {
+  return !(a < b);
+}
+
+// An unqualified call finds these. A program may not add overloads to namespace std.
+
+constexpr Symbol pow(const std::same_as<Symbol> auto& base, const SymbolOrBuiltIn auto& exponent) {
+  quotient_of(base).note_cmath();
+  const int whole = quotient_of(0 * base + exponent).exponent();
+  const Symbol result = power(base, static_cast<std::size_t>(whole < 0 ? -whole : whole));
+  if (whole < 0) return 1 / result;
+  return result;
+}
+
+template <class A, class B, class C>
+  requires WithSymbol<A, B, C>
+constexpr Symbol fma(const A& a, const B& b, const C& c) {
+  const Symbol result = Symbol(a) * b + c;
+  quotient_of(result).note_cmath();
+  return result;
+}
+
+constexpr Symbol abs(const std::same_as<Symbol> auto& value) {
+  quotient_of(value).note_cmath();
+  return magnitude(value);
+}
+constexpr Symbol fabs(const std::same_as<Symbol> auto& value) { return abs(value); }
+
+/// The limits of S, for a type T that stands in for it. By default each would be 0, and a guard
+/// with a tolerance would pass for an exact one.
+template <class T, Binary S>
+struct LimitsOf : std::numeric_limits<S> {
+  static constexpr T epsilon() { return std::numeric_limits<S>::epsilon(); }
+  static constexpr T min() { return std::numeric_limits<S>::min(); }
+  static constexpr T denorm_min() { return std::numeric_limits<S>::denorm_min(); }
+  static constexpr T max() { return std::numeric_limits<S>::max(); }
+  static constexpr T lowest() { return std::numeric_limits<S>::lowest(); }
+  // These two are no real numbers. A result that depends on them is refuted.
+  static constexpr T infinity() { return max(); }
+  static constexpr T quiet_NaN() { return max(); }  // NOLINT(*-identifier-naming)
+};
 
 }  // namespace lsqed
+
+template <>
+struct std::numeric_limits<lsqed::Symbol> : lsqed::LimitsOf<lsqed::Symbol, double> {};

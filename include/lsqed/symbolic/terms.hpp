@@ -55,6 +55,15 @@ struct Term {
     return {product(monomial, other.monomial), coefficient * other.coefficient};
   }
 
+  constexpr bool divides(const Term& other) const {
+    if (other.monomial % monomial != 0) return false;
+    return coefficient.is_one() || (other.coefficient % coefficient).sign() == 0;
+  }
+
+  constexpr Term over(const Term& factor) const {
+    return {monomial / factor.monomial, coefficient / factor.coefficient};
+  }
+
   /// The least term whose product with this one is a multiple of `divisor`. Both are positive.
   constexpr Term missing_from(const Term& divisor) const {
     return {divisor.monomial / shared_factor(monomial, divisor.monomial),
@@ -113,6 +122,42 @@ struct Terms {
       slots[place] = next;
     }
     if (cancelled) drop_zeros(unmoved);
+  }
+
+  /// The greatest term that divides `start` and every term here. It is positive.
+  constexpr Term<Z> common_factor(Term<Z> start) const {
+    for (std::size_t i = 0; i < size; ++i) {
+      if (start.monomial == 1 && start.coefficient.is_one()) break;
+      const Term<Z>& term = slots[i].term;
+      start = {shared_factor(start.monomial, term.monomial),
+               gcd(start.coefficient, term.coefficient)};
+    }
+    return start;
+  }
+
+  /// Divides every term by one that divides them all.
+  constexpr void divide(const Term<Z>& factor) {
+    if (factor.monomial == 1 && factor.coefficient.is_one()) return;
+    for (std::size_t i = 0; i < size; ++i) slots[i].term = slots[i].term.over(factor);
+  }
+
+  /// Long division, from the highest term down. It changes nothing unless it leaves no remainder.
+  constexpr bool divide_exactly(const Terms& divisor) {
+    if (size == 0) return true;
+    const Term<Z>& highest = divisor.slots[divisor.size - 1].term;
+    if (!divisor.slots[0].term.divides(slots[0].term)) return false;
+    if (!highest.divides(slots[size - 1].term)) return false;
+    Terms rest = *this;
+    Terms descending;
+    while (rest.size != 0) {
+      if (!highest.divides(rest.slots[rest.size - 1].term)) return false;
+      const Term<Z> next = rest.slots[rest.size - 1].term.over(highest);
+      descending.append(next);
+      rest.add(divisor, {next.monomial, -next.coefficient});
+    }
+    size = 0;
+    for (std::size_t i = descending.size; i != 0; --i) append(descending.slots[i - 1].term);
+    return true;
   }
 
  private:

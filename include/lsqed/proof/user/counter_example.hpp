@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <lsqed/exact/minors.hpp>
 #include <lsqed/exact/shown.hpp>
 #include <lsqed/proof/user/operations.hpp>
 #include <lsqed/proof/user/refusal.hpp>
@@ -27,46 +28,69 @@ struct SmallNumbers {
   }
 };
 
+/// The values of another source, as symbols that report to an inquiry.
+template <class Source>
+struct Watched {
+  Source source;
+  Inquiry* inquiry;
+
+  constexpr Symbol operator()(Role role) { return {source(role), inquiry}; }
+};
+
+template <class Source>
+Watched(Source, Inquiry*) -> Watched<Source>;
+
 template <class T, Coverage Scope, std::size_t Count>
 struct SmallInput {
   Point<T, Scope> at;
   Rows<T, Scope, Count> rows;
 
-  constexpr SmallInput(SmallNumbers numbers, std::size_t update)
-      : at(numbers, update), rows(numbers) {}
+  constexpr SmallInput(auto numbers, std::size_t update) : at(numbers, update), rows(numbers) {}
 };
 
 struct Mismatch {
-  std::uint32_t attempt;
-  std::size_t output;
-  double got, want, difference;
+  bool found = false;
+  std::uint32_t attempt = 0;
+  std::size_t output = 0;
+  double got = 0, want = 0, difference = 0;
 };
 
 /// Polynomials that differ agree at few points, so this ends within an attempt or two.
 template <class Operation, auto Function, Coverage Scope, std::size_t Count>
 constexpr Mismatch find_mismatch(std::size_t update) {
   constexpr std::uint32_t attempts = 12;
-  const RowRange used = Scope.rows_of(update, Count);
+  const RowRange used = rows_used<Operation>(Scope, update, Count);
   for (std::uint32_t attempt = 0; attempt < attempts; ++attempt) {
-    const SmallInput<Symbol, Scope, Count> symbols({attempt}, update);
-    const SmallInput<Rational, Scope, Count> numbers({attempt}, update);
-    const auto got = run<Operation>(Function, symbols.at, symbols.rows);
+    const SmallInput<Rational, Scope, Count> numbers(SmallNumbers{attempt}, update);
     const auto sums = numbers.rows.sums(used);
+    if constexpr (Fitting<Operation>)
+      if (determinant(numbers.at.penalised(sums), Scope.parameters()) == 0) continue;
+    Inquiry inquiry;
+    const SmallInput<Symbol, Scope, Count> symbols(Watched{SmallNumbers{attempt}, &inquiry},
+                                                   update);
+    const auto got = run<Operation>(Function, symbols.at, symbols.rows);
+    if (inquiry.obstacle != Obstacle::none) continue;
     const auto want = wanted<Operation>(numbers.at, sums, Rational(used.size()),
                                         sums(Scope.features, Scope.features));
     for (std::size_t k = 0; k < want.size(); ++k) {
       const Rational value = polynomial_of(got[k]).evaluate([](Variable) { return 0; });
-      if (value != want[k])
-        return {attempt, k, as<double>(value), as<double>(want[k]), as<double>(value - want[k])};
+      if (value == want[k]) continue;
+      return {
+          true, attempt, k, as<double>(value), as<double>(want[k]), as<double>(value - want[k])};
     }
   }
-  fail("lsqed: your function is not proved, though no small input refutes it");
+  return {};
 }
 
+template <class Operation, auto Function, Coverage Scope, std::size_t Count, std::size_t Update>
+concept Refutable = requires {
+  typename std::enable_if_t<find_mismatch<Operation, Function, Scope, Count>(Update).found>;
+};
+
 /// `shown::input<Label<values…>>` for a number or a row; an empty one for an Absent.
-template <template <auto...> class Label, auto Value>
+template <template <auto...> class Label, auto Value, bool Taken = true>
 constexpr auto labelled() {
-  if constexpr (std::is_same_v<std::remove_const_t<decltype(Value)>, Absent>) {
+  if constexpr (!Taken || std::is_same_v<std::remove_const_t<decltype(Value)>, Absent>) {
     return shown::input<>{};
   } else {
     return []<std::size_t... J>(std::index_sequence<J...>) {
@@ -93,17 +117,13 @@ constexpr auto labelled_rows() {
 template <class Operation, auto Function, Coverage Scope, std::size_t Count, std::size_t Update>
 constexpr auto counter_example() {
   constexpr Mismatch found = find_mismatch<Operation, Function, Scope, Count>(Update);
-  constexpr SmallInput<int, Scope, Count> small({found.attempt}, Update);
-  constexpr Maybe<std::is_same_v<Operation, Step>, int> alpha = [&] {
-    if constexpr (std::is_same_v<Operation, Step>)
-      return small.at.alpha;
-    else
-      return Absent{};
-  }();
+  constexpr SmallInput<int, Scope, Count> small(SmallNumbers{found.attempt}, Update);
+  constexpr bool takes_theta = !Fitting<Operation>;
+  constexpr bool takes_alpha = std::is_same_v<Operation, Step>;
   const auto input =
-      labelled_rows<Scope, Count, small.rows>() + labelled<shown::w, small.at.w>() +
-      labelled<shown::b, small.at.b>() + labelled<shown::vw, small.at.vw>() +
-      labelled<shown::vb, small.at.vb>() + labelled<shown::alpha, alpha>() +
+      labelled_rows<Scope, Count, small.rows>() + labelled<shown::w, small.at.w, takes_theta>() +
+      labelled<shown::b, small.at.b, takes_theta>() + labelled<shown::vw, small.at.vw>() +
+      labelled<shown::vb, small.at.vb>() + labelled<shown::alpha, small.at.alpha, takes_alpha>() +
       labelled<shown::lambda, small.at.lambda>() + labelled<shown::decay, small.at.decay>() +
       labelled<shown::beta, small.at.beta>() + labelled<shown::update, small.at.update>();
   return std::type_identity<

@@ -30,9 +30,22 @@ struct Coverage {
   bool nesterov = false;  ///< The same, by Nesterov's rule.
   std::size_t batch = 0;  ///< A step uses so many rows, and takes the number of the update from 0.
 
+  double lambda = 0;             ///< The ridge of a fit that has it written in, and takes none.
+  bool every_row_count = false;  ///< Nothing less than a proof by induction will do.
+
+  constexpr bool has_penalty() const { return ridge || lambda != 0; }
   constexpr bool has_velocity() const { return momentum || nesterov; }
   constexpr std::size_t parameters() const { return parameter_count(features, intercept); }
   constexpr std::size_t penalised() const { return penalised_count(features, intercept); }
+
+  /// Whether a positive ridge makes the fit unique before the first row.
+  constexpr bool always_unique() const { return has_penalty() && penalised() == parameters(); }
+
+  /// On fewer rows no fit is unique.
+  constexpr std::size_t fewest_rows() const { return has_penalty() ? 1 : parameters(); }
+
+  /// m rows, or as many as the code takes.
+  constexpr std::size_t at_most(std::size_t m) const { return m < max_rows ? m : max_rows; }
 
   constexpr RowRange rows_of(std::size_t update, std::size_t m) const {
     return UpdateRule<>{.batch = batch}.rows_of(update, m);

@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <lsqed/proof/user/induction.hpp>
 #include <lsqed/proof/user/on_symbols.hpp>
 #include <lsqed/symbolic/symbol.hpp>
 
@@ -42,11 +43,15 @@ constexpr decltype(auto) promoted(const Value& value) {
 /// Calling it runs the loop, so the code that was proved is the code that runs. Every number is
 /// first brought to one type, as in lsqed::cost, so `w = 0` never sums in int. Called on
 /// `weighted(y, u)`, it passes u after y, and m is Σu.
-template <class Start, class Add, class Finish>
+///
+/// A fourth part, `invariant(totals, w, b)`, gives the sum after rows that have these Totals. It
+/// is needed only for a sum that the prover cannot work out.
+template <class Start, class Add, class Finish, class Invariant = user::Absent>
 struct Fold {
   Start start;
   Add add;
   Finish finish;
+  Invariant invariant{};
 
   template <Sequence X, Sequence Y, class W, class B, class... More>
   constexpr auto operator()(const X& x, const Y& y, const W& w, const B& b,
@@ -92,66 +97,91 @@ struct Fold {
 
 template <class Start, class Add, class Finish>
 Fold(Start, Add, Finish) -> Fold<Start, Add, Finish>;
+template <class Start, class Add, class Finish, class Invariant>
+Fold(Start, Add, Finish, Invariant) -> Fold<Start, Add, Finish, Invariant>;
 
 namespace user {
 
 template <class T>
 inline constexpr bool is_fold = false;
-template <class Start, class Add, class Finish>
-inline constexpr bool is_fold<const Fold<Start, Add, Finish>> = true;
+template <class... Parts>
+inline constexpr bool is_fold<const Fold<Parts...>> = true;
 
-/// Makes every number in a sum a fresh variable: the state after any rows at all.
-template <class Sum>
-constexpr void make_arbitrary(Sum& sum, Variables& variables) {
-  if constexpr (std::is_same_v<Sum, Symbol>) {
-    sum = Symbol(variables(Role::any));
-  } else if constexpr (requires { std::tuple_size<Sum>::value; }) {
-    using std::get;
-    [&]<std::size_t... I>(std::index_sequence<I...>) {
-      (make_arbitrary(get<I>(sum), variables), ...);
-    }(std::make_index_sequence<std::tuple_size_v<Sum>>{});
-  } else {
-    static_assert(std::is_same_v<Sum, Symbol>,
-                  "lsqed: a fold's sum must be of b's type, or pairs, tuples and arrays of it");
-  }
-}
-
-/// The finished value starts at that of no rows, and from any state a row adds its own share,
-/// with m a variable. By induction the fold is then right for every m.
+/// A Fold, as induction.hpp drives it.
 template <class Operation, auto Function, Coverage Scope>
-constexpr bool holds_by_induction() {
-  const Polynomial total = FreshVariables::total_weight;
-  Variables variables;
-  const Point<Symbol, Scope> at(variables);
-  const Rows<Symbol, Scope, 1> row(variables);
-  // With weights, the number of rows is another variable, which a fold never sees.
-  const Polynomial m = Scope.weights ? variables(Role::any) : total;
-  const auto finished = [&](const auto& sum) {
-    const auto finish = [&](const auto&... point) {
-      return Function.result(sum, Symbol(total), point...);
-    };
-    Outputs<Polynomial, Scope> values;
-    for (const Symbol& value :
-         Operation::template outputs<Symbol, Scope>(Operation::call(finish, at)))
-      values.push_back(polynomial_of(value));
-    return values;
-  };
-  const auto of_rows = [&](std::size_t count) {
-    const auto sums = symbolic_row<Scope, 0>().sums({0, count});
-    return wanted<Operation>(symbolic_point<Scope>, sums, m, total);
-  };
+struct FoldMachine {
+  static constexpr bool is_stream = false;
+  static constexpr bool has_invariant =
+      !std::is_same_v<std::remove_const_t<decltype(Function.invariant)>, Absent>;
 
-  auto sum = Function.start(at.w);
-  const auto of_none = of_rows(0);
-  if (finished(sum) != of_none) return false;
-  make_arbitrary(sum, variables);
-  const auto before = finished(sum);
-  if constexpr (Scope.weights)
-    sum =
-        Function.with_row(sum, row.x[0], Weighted<Symbol, Symbol>{row.y[0], row.u[0]}, at.w, at.b);
+  template <class T>
+  static constexpr auto start(const Point<T, Scope>& at) {
+    return Function.start(at.w);
+  }
+
+  template <class T>
+  static constexpr void add(auto& sum, const Rows<T, Scope, 1>& row, const Point<T, Scope>& at) {
+    if constexpr (Scope.weights)
+      sum = Function.with_row(sum, row.x[0], Weighted<T, T>{row.y[0], row.u[0]}, at.w, at.b);
+    else
+      sum = Function.with_row(sum, row.x[0], row.y[0], at.w, at.b);
+  }
+
+  static constexpr auto invariant(const auto& totals, const Point<Symbol, Scope>& at) {
+    return Function.invariant(totals, at.w, at.b);
+  }
+
+  static constexpr Outputs<Symbol, Scope> finished(const auto& sum,
+                                                   const Point<Symbol, Scope>& at) {
+    const auto finish = [&](const auto&... point) {
+      return Function.result(sum, Symbol(FreshVariables::total_weight, nullptr), point...);
+    };
+    return Operation::template outputs<Symbol, Scope>(Operation::call(finish, at));
+  }
+
+  /// What it must finish with. With weights, the number of rows is a variable that it never sees.
+  static constexpr Outputs<Symbol, Scope> want(const SymbolicSums<Scope>& sums,
+                                               Variables& variables) {
+    const Polynomial total = FreshVariables::total_weight;
+    const Polynomial m = Scope.weights ? variables(Role::any) : total;
+    Outputs<Symbol, Scope> values;
+    for (const Polynomial& value : wanted<Operation>(symbolic_point<Scope>, sums, m, total))
+      values.push_back(Symbol(value));
+    return values;
+  }
+
+  static constexpr bool ends_right(const auto& sum, const SymbolicSums<Scope>& sums,
+                                   Premises<Scope>& given) {
+    return same_values(finished(sum, given.at), want(sums, given.variables));
+  }
+
+  /// A plain sum needs no invariant: the finished value starts at that of no rows, and from any
+  /// state at all a row adds its own share, with m a variable.
+  static constexpr Outcome outcome(Variables variables = {}) {
+    const Point<Symbol, Scope> at(variables);
+    const Rows<Symbol, Scope, 1> row(variables);
+    Variables same_count = variables;
+    const auto of_none = want(SymbolicSums<Scope>(Scope.features + 2), same_count);
+    const auto of_one = want(symbolic_row<Scope, 0>().sums(), variables);
+    auto sum = start(at);
+    const bool starts_right = same_values(finished(sum, at), of_none);
+    for (Symbol* member : members_of<Symbol>(sum)) *member = Symbol(variables(Role::any));
+    const auto before = finished(sum, at);
+    add(sum, row, at);
+    return Outcome::of(starts_right && same_values(finished(sum, at) - before, of_one - of_none),
+                       {});
+  }
+};
+
+template <class Operation, auto Function, Coverage Scope>
+constexpr Induction fold_induction() {
+  using Machine = FoldMachine<Operation, Function, Scope>;
+  if constexpr (!is_transparent<StateOf<Machine, Scope>>())
+    return Induction::state;
+  else if constexpr (requires { requires !Machine::has_invariant && outcome_of<Machine>.agrees; })
+    return Induction::holds;
   else
-    sum = Function.with_row(sum, row.x[0], row.y[0], at.w, at.b);
-  return finished(sum) - before == of_rows(1) - of_none;
+    return induction<Machine, Scope>();
 }
 
 }  // namespace user

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <span>
 #include <type_traits>
 
 #include <lsqed/model/objective.hpp>
 #include <lsqed/proof/user/coverage.hpp>
+#include <lsqed/symbolic/constant.hpp>
 
 // The arguments of a user's function, in any scalar: symbols, small numbers or doubles.
 
@@ -15,6 +17,15 @@ namespace lsqed::user {
 /// A row of x, or w, as the user's code receives it.
 template <class T, std::size_t F>
 using Row = std::conditional_t<F == 1, T, std::array<T, F>>;
+
+/// Number j of such a row, to assign to.
+template <class Value>
+constexpr auto& entry(Value& row, [[maybe_unused]] std::size_t j) {
+  if constexpr (Sequence<Value>)
+    return row[j];
+  else
+    return row;
+}
 
 /// In place of an argument that the function does not take.
 struct Absent {};
@@ -35,7 +46,7 @@ constexpr void draw([[maybe_unused]] Value& value, auto& next, [[maybe_unused]] 
   if constexpr (std::is_same_v<Value, T>)
     value = T(next(role));
   else if constexpr (!std::is_same_v<Value, Absent>)
-    for (T& entry : value) entry = T(next(role));
+    for (T& number : value) number = T(next(role));
 }
 
 /// An absent setting is zero.
@@ -62,7 +73,8 @@ struct Point {
   Maybe<Scope.has_velocity(), T> beta;
   Maybe<Scope.batch != 0, std::size_t> update;
 
-  constexpr explicit Point(auto&& next, [[maybe_unused]] std::size_t number = 0)
+  constexpr explicit Point(std::invocable<Role> auto&& next,
+                           [[maybe_unused]] std::size_t number = 0)
       : w(), b(), vw(), vb(), alpha(), lambda(), decay(), beta(), update() {
     draw<T>(w, next, Role::any);
     if constexpr (Scope.intercept != Intercept::none) draw<T>(b, next, Role::any);
@@ -88,12 +100,26 @@ struct Point {
     return {or_zero<T>(beta), Scope.nesterov, or_zero<T>(decay), Scope.batch};
   }
 
+  /// λ, whether the function takes it or has it written in.
+  constexpr T ridge() const {
+    if constexpr (Scope.lambda == 0)
+      return or_zero<T>(lambda);
+    else if constexpr (std::is_constructible_v<T, Fraction<Integer>>)
+      return T(intended_value(Scope.lambda));
+    else
+      return T(Scope.lambda);
+  }
+
+  constexpr Symmetric<T, Scope.features + 2> penalised(
+      const Symmetric<T, Scope.features + 2>& sums) const {
+    return Penalty<T>{ridge(), Scope.has_penalty() ? Scope.penalised() : 0}.added_to(sums);
+  }
+
   /// The objective of some rows with the total weight U, under this point's penalty.
   constexpr auto objective(const Symmetric<T, Scope.features + 2>& sums, const T& total) const {
     constexpr std::size_t n = Scope.features + 1;
-    if constexpr (Scope.ridge)
-      return objective_of_sums<n>(Penalty<T>{lambda, Scope.penalised()}.added_to(sums), total,
-                                  Scope.parameters());
+    if constexpr (Scope.has_penalty())
+      return objective_of_sums<n>(penalised(sums), total, Scope.parameters());
     else
       return objective_of_sums<n>(sums, total, Scope.parameters());
   }
@@ -111,7 +137,7 @@ struct Rows {
   constexpr Rows() : x(), y(), u() {}
 
   /// Row by row, which keeps new terms at the end of a polynomial.
-  constexpr explicit Rows(auto&& next) : Rows() {
+  constexpr explicit Rows(std::invocable<Role> auto&& next) : Rows() {
     for (std::size_t i = 0; i < Count; ++i) {
       draw<T>(x[i], next, Role::any);
       y[i] = T(next(Role::any));
@@ -143,11 +169,11 @@ struct Rows {
 
 /// f with its next argument filled in, unless that is absent.
 template <class Value>
-constexpr auto given(const auto& f, [[maybe_unused]] const Value& value) {
-  if constexpr (std::is_same_v<Value, Absent>)
+constexpr auto given(const auto& f, [[maybe_unused]] Value& value) {
+  if constexpr (std::is_same_v<std::remove_const_t<Value>, Absent>)
     return f;
   else
-    return [f, &value](const auto&... rest) { return f(value, rest...); };
+    return [f, &value](auto&&... rest) { return f(value, rest...); };
 }
 
 /// f on the last m rows, so that a read past their end leaves the array.
@@ -156,13 +182,13 @@ constexpr auto on_rows(const auto& f, const Rows<T, Scope, Count>& rows, std::si
   const std::span<const Row<T, Scope.features>> x(rows.x + (Count - m), m);
   const std::span<const T> y(rows.y + (Count - m), m);
   if constexpr (!Scope.weights) {
-    return [&f, x, y](const auto&... rest) { return f(x, y, rest...); };
+    return [&f, x, y](auto&&... rest) { return f(x, y, rest...); };
   } else {
     const std::span<const T> u(rows.u + (Count - m), m);
     if constexpr (requires { f.add, f.finish; })  // A Fold takes weights as the library does.
-      return [&f, x, y, u](const auto&... rest) { return f(x, weighted(y, u), rest...); };
+      return [&f, x, y, u](auto&&... rest) { return f(x, weighted(y, u), rest...); };
     else
-      return [&f, x, y, u](const auto&... rest) { return f(x, y, u, rest...); };
+      return [&f, x, y, u](auto&&... rest) { return f(x, y, u, rest...); };
   }
 }
 

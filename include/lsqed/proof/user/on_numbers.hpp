@@ -5,7 +5,9 @@
 #include <limits>
 #include <type_traits>
 
+#include <lsqed/proof/user/on_symbols.hpp>
 #include <lsqed/proof/user/operations.hpp>
+#include <lsqed/proof/user/plain_number.hpp>
 #include <lsqed/proof/user/refusal.hpp>
 
 // A generic function on symbols is another program than the same function on doubles: overloads,
@@ -57,9 +59,8 @@ constexpr Rows<T, Scope, period> first_period(double size) {
 }
 
 /// The period, again and again from the end, which is where a shorter table is taken from.
-template <Coverage Scope, std::size_t Count, double Size>
+template <Coverage Scope, std::size_t Count, double Size, class S = FloatOf<Scope.precision>>
 inline constexpr auto repeated_rows = [] {
-  using S = FloatOf<Scope.precision>;
   const auto pattern = first_period<S, Scope>(Size);
   Rows<S, Scope, Count> rows;
   for (std::size_t i = 0; i < Count; ++i) {
@@ -102,8 +103,8 @@ struct Deviation {
 };
 
 /// `least_gamma` is for a check that asks for only some digits.
-template <class Operation, Coverage Scope, Binary S>
-constexpr Deviation deviation(const Outputs<S, Scope>& got, const Point<Wide, Scope>& at,
+template <class Operation, Coverage Scope, class T>
+constexpr Deviation deviation(const Outputs<T, Scope>& results, const Point<Wide, Scope>& at,
                               const ObjectiveOf<Wide, Scope>& j, const RowTotals& rows,
                               Wide least_gamma) {
   const Wide scale = rows.scale(Scope.convention);
@@ -111,35 +112,37 @@ constexpr Deviation deviation(const Outputs<S, Scope>& got, const Point<Wide, Sc
   const auto want = Operation::want(j, at, scale);
   const auto allowed = Operation::allowed(j, bounds, at, scale);
   for (std::size_t k = 0; k < want.size(); ++k) {
+    const auto got = static_cast<FloatOf<Scope.precision>>(results[k]);
     const auto expected = static_cast<double>(want[k]);
-    if (!is_finite(got[k])) return {true, k, got[k], expected, got[k]};
-    const Wide error = got[k] - want[k];
-    if (magnitude(error) > allowed[k])
-      return {true, k, got[k], expected, static_cast<double>(error)};
+    if (!is_finite(got)) return {true, k, got, expected, got};
+    const Wide error = got - want[k];
+    if (magnitude(error) > allowed[k]) return {true, k, got, expected, static_cast<double>(error)};
   }
   return {};
 }
 
-template <class Operation, auto Function, Coverage Scope, Load Trial, int Digits = 0>
+template <class Operation, auto Function, Coverage Scope, Load Trial, int Digits = 0,
+          class T = FloatOf<Scope.precision>>
 struct NumericRun {
   using S = FloatOf<Scope.precision>;
   static constexpr std::size_t m = Trial.rows;
   static constexpr std::size_t stored = m < longest_load && Trial.size == 1 ? longest_load : m;
-  static constexpr const auto& rows = repeated_rows<Scope, stored, Trial.size>;
 
   /// Of a pass in batches: the first two updates, the last, and the first of the next pass.
   static constexpr Deviation result(UnevenNumbers<S> numbers = {}) {
+    const auto& rows = repeated_rows<Scope, stored, Trial.size, T>;
     const std::size_t updates = Scope.updates(m);
     for (std::size_t update = 0; update < updates; ++update) {
       if (update > 1 && update + 2 < updates) continue;
-      const Point<S, Scope> at(UnevenNumbers<S>(numbers), update);
+      const Point<T, Scope> at(UnevenNumbers<S>(numbers), update);
       const Point<Wide, Scope> precise(UnevenNumbers<S>(numbers), update);
-      const RowRange used = Scope.rows_of(update, m);
+      const RowRange used = rows_used<Operation>(Scope, update, m);
       const auto sums = repeated_sums<Scope, Trial.size>(used, m);
       const RowTotals totals{used.size(), sums(Scope.features, Scope.features), Scope.weights};
-      const Deviation first = deviation<Operation, Scope>(
-          run<Operation>(Function, at, rows, m), precise, precise.objective(sums, totals.weight),
-          totals, Digits == 0 ? 0 : power(0.1L, Digits));
+      // Not const, or clang would run the function three more times for its warnings.
+      Deviation first = deviation<Operation, Scope>(run<Operation>(Function, at, rows, m), precise,
+                                                    precise.objective(sums, totals.weight), totals,
+                                                    Digits == 0 ? 0 : power(0.1L, Digits));
       if (first.found) return first;
     }
     return {};
@@ -151,10 +154,16 @@ concept WithinBounds = requires { typename std::enable_if_t<!Run::result().found
 template <class Run>
 concept OutOfBounds = requires { typename std::enable_if_t<Run::result().found>; };
 
+/// Whether it is for want of a constexpr pow or fma that the function cannot run on S.
+template <class Operation, auto Function, Coverage Scope, class S>
+concept NeedsPlainNumbers = Binary<S> && !EvaluatesCmath<S> &&
+                            outcome_of<RunOnAFewRows<Operation, Function, Scope>>.calls_cmath;
+
 /// `Digits` is 0 for as many as rounding leaves.
-template <class Operation, auto Function, Coverage Scope, Load Trial, int Digits = 0>
+template <class Operation, auto Function, Coverage Scope, Load Trial, int Digits = 0,
+          class T = FloatOf<Scope.precision>>
 constexpr auto try_numbers() {
-  using Run = NumericRun<Operation, Function, Scope, Trial, Digits>;
+  using Run = NumericRun<Operation, Function, Scope, Trial, Digits, T>;
   using Count = shown::rows<Trial.rows>;
   if constexpr (WithinBounds<Run>) {
     return Passed{};
@@ -164,6 +173,8 @@ constexpr auto try_numbers() {
     return std::type_identity<
         WrongWhenRun<typename Run::S, Output, Count, shown::got{found.got}, shown::want{found.want},
                      shown::difference{found.difference}>>{};
+  } else if constexpr (NeedsPlainNumbers<Operation, Function, Scope, T>) {
+    return try_numbers<Operation, Function, Scope, Trial, Digits, PlainNumber<T>>();
   } else {
     return std::type_identity<CannotRunOnNumbers<typename Run::S, Count>>{};
   }
@@ -174,11 +185,21 @@ template <class Operation, auto Function, Coverage Scope>
 struct EachLoad {
   static constexpr std::size_t count = std::size(loads);
 
+  static constexpr bool suits([[maybe_unused]] Load load) {
+    if constexpr (requires { Operation::suits(Scope, load); })
+      return Operation::suits(Scope, load);
+    else
+      return true;
+  }
+
   template <std::size_t Index>
   static constexpr auto at() {
     constexpr Load load = loads[Index];
-    constexpr std::size_t rows = load.rows < Scope.max_rows ? load.rows : Scope.max_rows;
-    return try_numbers<Operation, Function, Scope, Load{rows, load.size}>();
+    constexpr std::size_t rows = Scope.at_most(load.rows);
+    if constexpr (has_answer<Operation>(Scope, rows) && suits(load))
+      return try_numbers<Operation, Function, Scope, Load{rows, load.size}>();
+    else
+      return Passed{};
   }
 };
 

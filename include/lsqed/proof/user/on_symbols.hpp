@@ -71,56 +71,109 @@ inline constexpr Outputs<Polynomial, Scope> symbolic_want = [] {
   }
 }();
 
+/// What came of a run on symbols.
+struct Outcome {
+  bool agrees = false;
+  Obstacle obstacle = Obstacle::not_constant;
+  bool calls_cmath = false;
+
+  static constexpr Outcome of(bool equal, const Inquiry& inquiry) {
+    return {equal && inquiry.obstacle == Obstacle::none, inquiry.obstacle, inquiry.calls_cmath};
+  }
+};
+
+template <class Run, Outcome Found = Run::outcome()>
+constexpr Outcome try_outcome(int /*preferred*/) {
+  return Found;
+}
+template <class Run>
+constexpr Outcome try_outcome(long /*where the run is not a constant expression*/) {
+  return {};
+}
+
+template <class Run>
+inline constexpr Outcome outcome_of = try_outcome<Run>(0);
+
 /// One run of the user's function on symbols.
 template <class Operation, auto Function, Coverage Scope, std::size_t Count, std::size_t Update>
 struct SymbolicRun {
   static constexpr RowRange used = Scope.rows_of(Update, Count);
+  // Its own constant, with its own step budget, before the user's function is timed.
+  static_assert(!symbolic_want<Operation, Scope, used>.empty());
 
-  /// The variables are a parameter, or clang would run the function again for each of its warnings.
-  static constexpr bool agrees(Variables variables = {}) {
+  /// The inquiry is a parameter, or clang would run the function again for each of its warnings.
+  static constexpr Outcome outcome(Inquiry inquiry = {}) {
+    Watched variables{Variables{}, &inquiry};
     const Point<Symbol, Scope> at(variables, Update);
     Rows<Symbol, Scope, Count> rows(variables);
     if constexpr (Scope.weights) {
-      Symbol last{Polynomial{FreshVariables::total_weight}};
+      Symbol last(FreshVariables::total_weight, &inquiry);
       for (std::size_t i = used.first; i + 1 < used.last; ++i) last -= rows.u[i];
       rows.u[used.last - 1] = last;
     }
     const auto got = run<Operation>(Function, at, rows);
+    bool equal = inquiry.obstacle == Obstacle::none;
     for (std::size_t k = 0; k < got.size(); ++k)
-      if (polynomial_of(got[k]) != symbolic_want<Operation, Scope, used>[k]) return false;
-    return true;
+      equal = equal && polynomial_of(got[k]) == symbolic_want<Operation, Scope, used>[k];
+    return Outcome::of(equal, inquiry);
   }
 };
 
-/// Both are false where the user's side is not a constant expression.
-template <class Run>
-concept Agrees = requires { typename std::enable_if_t<Run::agrees()>; };
-template <class Run>
-concept Differs = requires { typename std::enable_if_t<!Run::agrees()>; };
+/// Enough rows to tell the conventions apart.
+template <class Operation, auto Function, Coverage Scope>
+using RunOnAFewRows = SymbolicRun<Operation, Function, Scope,
+                                  Scope.at_most(Fitting<Operation> ? Scope.features + 3 : 3), 0>;
+
+/// `Scope` with the first convention that the function follows, or unchanged if it follows none.
+template <class Operation, auto Function, Coverage Scope, std::size_t Index = 0>
+constexpr Coverage with_own_convention() {
+  if constexpr (Fitting<Operation> || Index == std::size(conventions)) {
+    return Scope;
+  } else {
+    constexpr Coverage tried = [](Coverage scope) {
+      scope.convention = conventions[Index];
+      return scope;
+    }(Scope);
+    if constexpr (outcome_of<RunOnAFewRows<Operation, Function, tried>>.agrees)
+      return tried;
+    else
+      return with_own_convention<Operation, Function, Scope, Index + 1>();
+  }
+}
+
+/// A counter-example, with the convention that explains it if one does.
+template <class Operation, auto Function, Coverage Scope, std::size_t Count, std::size_t Update>
+constexpr auto refutation() {
+  using Witness = decltype(counter_example<Operation, Function, Scope, Count, Update>());
+  constexpr Coverage own = with_own_convention<Operation, Function, Scope>();
+  if constexpr (outcome_of<SymbolicRun<Operation, Function, own, Count, Update>>.agrees)
+    return std::type_identity<FollowsConvention<own.convention, typename Witness::type>>{};
+  else
+    return Witness{};
+}
 
 template <class Operation, auto Function, Coverage Scope, std::size_t Count>
 struct EachUpdateOnSymbols {
-  static constexpr std::size_t count = Scope.updates(Count);
+  static constexpr std::size_t count =
+      has_answer<Operation>(Scope, Count) ? Scope.updates(Count) : 0;
 
   template <std::size_t Update>
   static constexpr auto at() {
-    using Run = SymbolicRun<Operation, Function, Scope, Count, Update>;
-    // Its own constant, with its own step budget, before the user's function is timed.
-    static_assert(!symbolic_want<Operation, Scope, Run::used>.empty());
-    if constexpr (Agrees<Run>)
+    constexpr Outcome found = outcome_of<SymbolicRun<Operation, Function, Scope, Count, Update>>;
+    if constexpr (found.agrees)
       return Passed{};
-    else if constexpr (Differs<Run>)
-      return counter_example<Operation, Function, Scope, Count, Update>();
+    else if constexpr (Refutable<Operation, Function, Scope, Count, Update>)
+      return refutation<Operation, Function, Scope, Count, Update>();
     else
-      return std::type_identity<CannotRunOnSymbols<shown::rows<Count>>>{};
+      return std::type_identity<CannotRunOnSymbols<found.obstacle, shown::rows<Count>>>{};
   }
 };
 
 /// From two rows up. One row comes last: dividing by m − 1 is better shown by a wrong value than
 /// by a division by zero.
-template <class Operation, auto Function, Coverage Scope>
+template <class Operation, auto Function, Coverage Scope, std::size_t Most = Scope.rows>
 struct EachRowCountOnSymbols {
-  static constexpr std::size_t count = Scope.rows < Scope.max_rows ? Scope.rows : Scope.max_rows;
+  static constexpr std::size_t count = Scope.at_most(Most);
 
   template <std::size_t Index>
   static constexpr auto at() {

@@ -9,7 +9,7 @@
 #include <lsqed/proof/user/inputs.hpp>
 #include <lsqed/reference/bounds.hpp>
 
-// The three functions that a user can have proved. Each says how it is called, what it must
+// The functions that a user can have proved. Each says how it is called, what it must
 // return, and how far rounding may take it from that. `scale` is that of the convention.
 
 namespace lsqed::user {
@@ -121,10 +121,19 @@ struct Step {
   using Output =
       std::conditional_t<K <= F, Coefficient<F, K>, shown::velocity<Coefficient<F, K % (F + 1)>>>;
 
-  static constexpr auto call(const auto& f, const auto& at) {
+  /// A step that returns nothing has updated its arguments in place.
+  template <class T, Coverage Scope>
+  static constexpr auto call(const auto& f, const Point<T, Scope>& from) {
+    Point<T, Scope> at = from;
     const auto from_state = given(given(given(given(f, at.w), at.b), at.vw), at.vb);
-    const auto with_rates = given(given(given(from_state, at.alpha), at.lambda), at.decay);
-    return given(given(with_rates, at.beta), at.update)();
+    const auto with_rates = given(given(given(from_state, from.alpha), from.lambda), from.decay);
+    const auto step = given(given(with_rates, from.beta), from.update);
+    if constexpr (std::is_void_v<decltype(step())>) {
+      step();
+      return at;
+    } else {
+      return step();
+    }
   }
 
   template <class T, Coverage Scope>
@@ -166,6 +175,25 @@ struct Step {
     return values;
   }
 };
+
+/// An operation whose result is the minimiser. Its function is not given w and b.
+template <class Operation>
+concept Fitting = requires { Operation::removed_rows; };
+
+/// The rows, of m, that the result depends on.
+template <class Operation>
+constexpr RowRange rows_used(Coverage scope, std::size_t update, std::size_t m) {
+  if constexpr (Fitting<Operation>)
+    return {Operation::removed_rows, m};
+  else
+    return scope.rows_of(update, m);
+}
+
+/// Whether there is one right result on m rows, for some data at least.
+template <class Operation>
+constexpr bool has_answer(Coverage scope, std::size_t m) {
+  return !Fitting<Operation> || rows_used<Operation>(scope, 0, m).size() >= scope.fewest_rows();
+}
 
 /// The one runner: what a user's function returns on the last m rows, in any scalar.
 template <class Operation, class T, Coverage Scope, std::size_t Count>

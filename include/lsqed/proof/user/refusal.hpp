@@ -5,6 +5,8 @@
 
 #include <lsqed/exact/rational.hpp>
 #include <lsqed/exact/shown.hpp>
+#include <lsqed/model/convention.hpp>
+#include <lsqed/symbolic/inquiry.hpp>
 #include <lsqed/symbolic/polynomial.hpp>
 
 // How a prover says no. A check returns a type: std::true_type, or one whose name and arguments
@@ -26,6 +28,9 @@ inline constexpr bool refused = [] {
   const bool rationals = (q + q - -q) * q / q > q && q == q * 1;
   return integers && rationals && (p + p - -p) * p / p == p;
 }();
+
+// The same for errors that are not lsqed's own, such as a template passed by name.
+static_assert(!refused<void>);
 
 using Passed = std::type_identity<std::true_type>;
 
@@ -53,13 +58,66 @@ struct CounterExample {
   }
 };
 
-template <class Rows>
-struct CannotRunOnSymbols {
+template <Convention Followed, class Witness>
+struct FollowsConvention {
   constexpr operator bool() const {
-    static_assert(user::refused<Rows>,
-                  "lsqed: your function cannot run on symbols. It may use std::pow, a comparison "
-                  "or a double accumulator, divide by data or by zero, or pass the compiler's step "
-                  "limit. An audit in your build can check it: docs/proving.md");
+    static_assert(user::refused<Witness>,
+                  "lsqed: your function is off by exactly the factor of the convention named here. "
+                  "Set .convention to it if that is meant");
+    return true;
+  }
+};
+
+template <class Function>
+struct NotGeneric {
+  constexpr operator bool() const {
+    static_assert(user::refused<Function>,
+                  "lsqed: your function is not generic, or takes other arguments than its Coverage "
+                  "says. Make it a lambda whose parameters are auto; x and y are spans. An audit "
+                  "in your build can check it as it is: docs/proving.md");
+    return true;
+  }
+};
+
+template <Obstacle Cause, class Rows>
+struct CannotRunOnSymbols {
+  static constexpr Obstacle cause = Cause;
+
+  template <Obstacle Other>
+  static constexpr bool is_not = user::refused<Rows> || Cause != Other;
+
+  constexpr operator bool() const {
+    static_assert(is_not<Obstacle::comparison>,
+                  "lsqed: your function compares values in a way that depends on the data. Branch "
+                  "on sizes only, and guard a divisor with == 0, not with a tolerance. An audit in "
+                  "your build can check it as it is: docs/proving.md");
+    static_assert(is_not<Obstacle::accumulator>,
+                  "lsqed: your function sums into a double or another built-in number. Give the "
+                  "accumulator the type of the data. An audit in your build can check it as it is: "
+                  "docs/proving.md");
+    static_assert(is_not<Obstacle::conversion>,
+                  "lsqed: your function turns a value into a double. Declare that variable or "
+                  "parameter auto; for std::pow, std::fma or std::abs, write `using std::pow;` and "
+                  "call pow. An audit in your build can check it as it is: docs/proving.md");
+    static_assert(is_not<Obstacle::exponent>,
+                  "lsqed: your function calls pow with an exponent that is not a whole number. An "
+                  "audit in your build can check it: docs/proving.md");
+    static_assert(is_not<Obstacle::divisor>,
+                  "lsqed: your function divides by data that may be zero where there is an answer, "
+                  "as a sum of x or a difference of two rows may. Divide by the count, the total "
+                  "weight or, in a fit, the spread of x or a determinant. An audit in your build "
+                  "can check it as it is: docs/proving.md");
+    static_assert(is_not<Obstacle::zero_divisor>,
+                  "lsqed: your function divides by zero on so many rows, or when a running fit is "
+                  "empty. Guard that case");
+    static_assert(is_not<Obstacle::not_constant>,
+                  "lsqed: the compiler cannot run your function. Mark all that it calls constexpr; "
+                  "for std::pow, std::fma or std::abs, write `using std::pow;` and call pow. Or it "
+                  "leaves an array, or passes the step limit: lower .rows. An audit in your build "
+                  "can check it as it is: docs/proving.md");
+    static_assert(is_not<Obstacle::none>,
+                  "lsqed: your function is not proved, though no small input refutes it. An audit "
+                  "in your build can check it: docs/proving.md");
     return true;
   }
 };
@@ -88,13 +146,34 @@ struct CannotRunOnNumbers {
   }
 };
 
-template <class Operation>
+/// The parts of a proof by induction, to name the one that fails.
+enum class Induction {
+  state,  ///< It is not made of the scalar alone, or is not a Fold or a running fit at all.
+  guess,  ///< A member is none of the usual sums, means and moments.
+  first_row,
+  next_row,
+  result,
+  zero_weight,
+  remove,
+  merge,
+  empty,  ///< Merging with no rows, or removing the last.
+  holds,
+};
+
+template <Induction Failed>
 struct NoInduction {
   constexpr operator bool() const {
-    static_assert(
-        user::refused<Operation>,
-        "lsqed: this fold is right for the row counts tried, but finish(add(sum, row)) is not "
-        "finish(sum) plus the row's share for every sum, so it is not proved for all of them");
+    constexpr bool no = user::refused<NoInduction>;
+    static_assert(no || Failed != Induction::state,
+                  "lsqed: this is not proved for all row counts. That needs a Fold or a running "
+                  "fit whose members, the count too, are all of the data's type, and are public or "
+                  "listed by state(): docs/fits.md");
+    static_assert(no || Failed != Induction::guess,
+                  "lsqed: this is not proved for all row counts, as a member of its state is none "
+                  "of the usual sums, means and moments. Give an invariant: docs/fits.md");
+    static_assert(no || Failed == Induction::state || Failed == Induction::guess,
+                  "lsqed: this is not proved for all row counts, as the part named here is not "
+                  "shown to agree with the invariant: docs/fits.md");
     return true;
   }
 };
