@@ -19,6 +19,8 @@
 // refuses no_invariant in 14 lines: Give an invariant
 // refuses wrong_invariant in 14 lines: NoInduction<.*first_row
 
+namespace {
+
 constexpr bool is_welford = planted("old_mean_twice") || planted("no_between_term") ||
                             planted("last_row_unguarded") || planted("empty_merge_unguarded");
 constexpr bool is_recursive =
@@ -27,7 +29,7 @@ constexpr bool is_scaled = planted("no_invariant") || planted("wrong_invariant")
 
 // right_fits.cpp proves them all, so a fault needs only the line that it is planted in.
 template <class T>
-static constexpr auto chosen() {
+constexpr auto chosen() {
   if constexpr (is_welford)
     return streams::RealCount<T>{};
   else if constexpr (planted("whole_count"))
@@ -59,3 +61,5 @@ constexpr lsqed::Coverage scope{
     .every_row_count =
         planted("stops_at_2000_rows") || planted("whole_count") || planted("no_invariant")};
 static_assert(lsqed::prove_stream<Subject, scope, invariant>());
+
+}  // namespace
