@@ -251,7 +251,7 @@ TEST(Polynomial, IsEqualExactlyWhenItIsTheSameFunction) {
 // The provers of fits cancel fractions, and accept divisors, by these operations.
 TEST(Polynomial, DividesExactlyOrNotAtAll) {
   check_property([] {
-    Draw draw = any_draw();
+    Random draw = any_draw();
     const Values values = any_values(draw);
     const Evaluated a = any_expression(draw, values, draw.between(0, 2));
     const Evaluated b = any_expression(draw, values, draw.between(1, 2));
