@@ -46,6 +46,17 @@ constexpr auto data = lsqed::read_table<text, "all", "1">();
 static_assert(lsqed::prove_dataset<data>());"""
 
 
+def calibration(rows):
+    draw = random.Random(rows).uniform
+    lines = (f"{draw(0, 50):.3f},{draw(0, 50):.3f},{draw(0.1, 0.9999):.4f}" for _ in range(rows))
+    text = "\\n".join(["x,y,sigma", *lines])
+    return f"""constexpr char text[] = "{text}";
+constexpr auto data = lsqed::read_table<text, "x", "y", lsqed::sigma_in("sigma")>();
+static_assert(lsqed::prove_dataset<data>());
+constexpr auto line = lsqed::fit(data.x, data.y);
+static_assert(lsqed::prove_fit<data, line.w, line.b, 12>());"""
+
+
 def doubles(rows):
     draw = random.Random(rows).uniform
     x, y = (",".join(repr(draw(-50, 50)) for _ in range(rows)) for _ in range(2))
@@ -65,6 +76,7 @@ CASES = [
     ("2,000 rows of text", table(2000), 1),
     ("2,000 rows of 17-digit text", table(2000, places=15), 1),
     ("2,000 rows of doubles", doubles(2000), 1),
+    ("500 rows with 4-digit uncertainties", calibration(500), 1),
     ("100 rows of 4 features", table(100, features=4), 1),
 ]
 
