@@ -1,4 +1,4 @@
-// Audits the fit of one C or C++ library, named by the argument.
+// Audits the fit of one C or C++ library: libraries NAME [SEED]
 
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_fit.h>
@@ -47,14 +47,18 @@ audit::Responder eigen(Solver solve) {
   }});
 }
 
-Answer gsl_line(const Values& x, const Values& y) {
+Answer gsl_line(const Values& x, const Values& y, const audit::Extras<>& extras) {
   double b = 0, w = 0, unused[4]{};
-  gsl_fit_linear(x.data(), 1, y.data(), 1, x.size(), &b, &w, &unused[0], &unused[1], &unused[2],
-                 &unused[3]);
+  if (extras.weights.empty())
+    gsl_fit_linear(x.data(), 1, y.data(), 1, x.size(), &b, &w, &unused[0], &unused[1], &unused[2],
+                   &unused[3]);
+  else
+    gsl_fit_wlinear(x.data(), 1, extras.weights.data(), 1, y.data(), 1, x.size(), &b, &w,
+                    &unused[0], &unused[1], &unused[2], &unused[3]);
   return {w, b};
 }
 
-Answer gsl_plane(const Rows& x, const Values& y) {
+Answer gsl_plane(const Rows& x, const Values& y, const audit::Extras<>& extras) {
   const std::size_t n = x[0].size() + 1;
   const Values z = design(x);
   Values theta(n), covariance(n * n);
@@ -66,9 +70,17 @@ Answer gsl_plane(const Rows& x, const Values& y) {
   const std::unique_ptr<gsl_multifit_linear_workspace, void (*)(gsl_multifit_linear_workspace*)>
       work(gsl_multifit_linear_alloc(y.size(), n), gsl_multifit_linear_free);
   double squares = 0;
-  if (const int status = gsl_multifit_linear(&z_view.matrix, &y_view.vector, &theta_view.vector,
-                                             &covariance_view.matrix, &squares, work.get()))
-    throw std::runtime_error(gsl_strerror(status));
+  int status = GSL_SUCCESS;
+  if (extras.weights.empty()) {
+    status = gsl_multifit_linear(&z_view.matrix, &y_view.vector, &theta_view.vector,
+                                 &covariance_view.matrix, &squares, work.get());
+  } else {
+    const auto weights_view = gsl_vector_const_view_array(extras.weights.data(), y.size());
+    status =
+        gsl_multifit_wlinear(&z_view.matrix, &weights_view.vector, &y_view.vector,
+                             &theta_view.vector, &covariance_view.matrix, &squares, work.get());
+  }
+  if (status != GSL_SUCCESS) throw std::runtime_error(gsl_strerror(status));
   return answer(theta.data(), n - 1);
 }
 
@@ -96,15 +108,19 @@ int main(int argc, char** argv) {
        })},
       {"gsl-fit", responder(audit::Subject<>{.fit = gsl_line})},
       {"gsl-multifit", responder(audit::MultiSubject<>{.fit = gsl_plane})},
+      {"gsl-fit-weighted", responder(audit::Subject<>{.fit = gsl_line})},
+      {"gsl-multifit-weighted", responder(audit::MultiSubject<>{.fit = gsl_plane})},
       {"boost-math", responder(audit::Subject<>{.fit = boost_line})},
   };
   if (argc < 2 || !libraries.contains(argv[1])) {
     for (const auto& library : libraries) std::cerr << "usage: libraries " << library.first << '\n';
     return 2;
   }
+  const std::string name = argv[1];
   const audit::Report report =
-      run(libraries.at(argv[1]),
-          {.seed = argc > 2 ? std::stoull(argv[2]) : 1, .precision = audit::Precision::binary64});
+      run(libraries.at(name), {.seed = argc > 2 ? std::stoull(argv[2]) : 1,
+                               .precision = audit::Precision::binary64,
+                               .with = {.weights = name.ends_with("-weighted")}});
   std::cout << to_text(report);
   return report.verdict == audit::Verdict::pass ? 0 : 1;
 }
