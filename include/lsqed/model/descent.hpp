@@ -83,6 +83,13 @@ constexpr bool exceeds(const Vector<T, N>& theta, const Vector<T, N>& sizes) {
   return false;
 }
 
+template <Field T>
+constexpr int digits_wanted(const DescentOptions& options) {
+  if (options.digits < 0 || options.digits > 1000) fail("lsqed: digits must be from 1 to 1000");
+  const int usual_digits = std::same_as<T, float> ? 4 : 8;
+  return options.digits == 0 ? usual_digits : options.digits;
+}
+
 /// Descent on `quadratic`, where `gradient_at(theta, update)` leaves out the decay. No number that
 /// it meets is more than `spread` times a term of the whole gradient.
 template <Field T, std::size_t F, ExactInteger Z>
@@ -91,9 +98,7 @@ constexpr Descent<T, F> run_descent(const Quadratic<F, Z>& quadratic, const Thet
                                     const BasicRational<Z>& spread, auto gradient_at) {
   using Exact = BasicRational<Z>;
   if (start.size() != quadratic.size()) fail("lsqed: w needs one entry for each feature");
-  if (options.digits < 0 || options.digits > 1000) fail("lsqed: digits must be from 1 to 1000");
-  const int usual_digits = std::same_as<T, float> ? 4 : 8;
-  const int digits = options.digits == 0 ? usual_digits : options.digits;
+  const int digits = digits_wanted<T>(options);
   const UpdateRule<T> rule = as<T>(options.rule);
   const UpdateRule<Exact> exact_rule = as<Exact>(rule);
   const bool whole = rule.batch == 0;

@@ -129,7 +129,8 @@ constexpr void collect_members(State& state, Vector<T*, N>& found) {
 
 template <class T, class State>
 constexpr auto members_of(State& state) {
-  Vector<T*, sizeof(State) / sizeof(T)> found;
+  constexpr std::size_t member_size = sizeof(T);
+  Vector<T*, sizeof(State) / member_size> found;
   collect_members(state, found);
   return found;
 }
