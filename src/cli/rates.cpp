@@ -104,7 +104,7 @@ void MomentumLimits::add_to(Report& report) const {
   report.emplace_back(Heading{fmt::format("With the momentum β = {}", figure(beta_))});
   report.emplace_back(Grid{{},
                            {{"stable below", "2(1+β)/L", figure(plain_)},
-                            {"by Nesterov's rule", "2(1+β)/((1+2β)L)", figure(nesterov_)}}});
+                            {"by Nesterov's rule", "2(1+β)/(1+2β)L", figure(nesterov_)}}});
 }
 
 Json::Members MomentumLimits::members() const {

@@ -74,7 +74,7 @@ class Study(CommandTest):
 
     def test_momentum_in_words(self):
         rows = [(-2, 1), (2, 5)]  # L = 4.
-        self.assertIn("stable below 2(1+β)/L 0.75 by Nesterov's rule 2(1+β)/((1+2β)L) 0.375",
+        self.assertIn("stable below 2(1+β)/L 0.75 by Nesterov's rule 2(1+β)/(1+2β)L 0.375",
                       self.words(rows, "study", "--momentum", "0.5"))
         self.assertIsNone(self.answer(rows, "study")["momentum"])
         self.assertIn("every rate is stable",
