@@ -19,6 +19,8 @@
 // refuses nesterov_on_its_limit in 12 lines: UnstableRate<.*oscillates
 // refuses decay_counts in 12 lines: UnstableRate<.*oscillates
 // refuses own_momentum_too_fast in 12 lines: UnstableRate<.*diverges
+// refuses own_step_in_batches in * lines: in batches
+// refuses ridge_that_the_data_lacks in * lines: give the data the ridge
 // refuses momentum_of_one in * lines: at least 0 and below 1
 
 namespace {
@@ -90,5 +92,23 @@ constexpr auto with_momentum = [](auto x, auto y, auto w, auto b, auto vw, auto 
 };
 constexpr double fast = planted("own_momentum_too_fast") ? 0.39 : 0.38;
 static_assert(prove_stable_rate<with_momentum, line, fast, {.momentum = 0.5}, brief>());
+
+/// One row at a time, where the same rate diverges.
+constexpr auto by_batches = [](auto x, auto y, auto w, auto b, auto alpha, std::size_t update) {
+  const std::size_t i = update % x.size();
+  const auto error = w * x[i] + b - y[i];
+  return std::pair{w - alpha * error * x[i], b - alpha * error};
+};
+constexpr lsqed::Coverage single_rows{.rows = 3, .max_rows = 20, .batch = 1};
+
+template <const auto& Data>
+constexpr bool with_more_declared() {
+  if constexpr (planted("ridge_that_the_data_lacks"))
+    return prove_stable_rate<same_step, Data, 0.1, {}, {.rows = 3, .lambda = 1}>();
+  if constexpr (planted("own_step_in_batches"))
+    return prove_stable_rate<by_batches, Data, 0.25, {}, single_rows>();
+  return lsqed::prove_step<by_batches, single_rows>();
+}
+static_assert(with_more_declared<line>());
 
 }  // namespace

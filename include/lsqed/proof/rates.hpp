@@ -113,6 +113,8 @@ constexpr Coverage coverage_of() {
 template <auto Step, const auto& Data, UpdateRule<> Rule, Coverage Declared>
 constexpr auto with_own_step(auto verdict) {
   constexpr Coverage scope = coverage_of<Step, Data, Rule, Declared>();
+  static_assert(scope.batch == 0, "lsqed: no rate makes descent in batches converge for certain");
+  static_assert(scope.lambda == 0, "lsqed: give the data the ridge, and let the step take lambda");
   static_assert(rows_of<Data> <= scope.max_rows,
                 "lsqed: the data has more rows than the step takes");
   // Sums may stand for more rows than the compiler can run.

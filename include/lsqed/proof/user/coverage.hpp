@@ -69,6 +69,7 @@ constexpr Coverage coverage_for(const Data& data, Coverage scope = {}) {
     scope.intercept = data.model.intercept();
   } else {
     scope.features = data.features();
+    scope.intercept = Intercept::fitted;
   }
   return scope;
 }
