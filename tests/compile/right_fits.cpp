@@ -20,6 +20,7 @@ static_assert(prove_fit<fits::two_features, {.features = 2}>());
 static_assert(prove_stream<streams::Sums, {.every_row_count = true}>());
 static_assert(prove_stream<streams::RealCount, {.every_row_count = true}>());
 static_assert(prove_stream<streams::WholeCount>());
+static_assert(prove_stream<streams::Cached, {.rows = 4}>());
 static_assert(prove_stream<streams::Weighted, {.weights = true, .every_row_count = true}>());
 static_assert(prove_stream<streams::Scaled, lsqed::Coverage{}, streams::scaled_invariant>());
 static_assert(

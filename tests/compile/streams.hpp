@@ -49,7 +49,7 @@ struct Welford {
     cxy += dx * (y - mean_y);
   }
   constexpr void remove(T x, T y) {
-    if (!planted("last_row_unguarded") && n <= 1) {
+    if (!planted("last_row_unguarded") && n <= (planted("forgets_one_row_left") ? 2 : 1)) {
       *this = {};
       return;
     }
@@ -62,6 +62,10 @@ struct Welford {
   }
   constexpr void merge(const Welford& other) {
     if (!planted("empty_merge_unguarded") && other.n == 0) return;
+    if (planted("merge_drops_one_row") && n <= 1) {
+      *this = other;
+      return;
+    }
     const T dx = other.mean_x - mean_x, dy = other.mean_y - mean_y;
     const T between = planted("no_between_term") ? T{} : dx * n * other.n / (n + other.n);
     n += other.n;
@@ -81,6 +85,29 @@ template <class T>
 using RealCount = Welford<T, T>;
 template <class T>
 using WholeCount = Welford<T, std::size_t>;
+
+/// It works out its fit only when that has changed.
+template <class T>
+struct Cached {
+  Sums<T> sums;
+  std::pair<T, T> line{};
+  bool known = false;
+
+  constexpr void add(T x, T y) {
+    sums.add(x, y);
+    known = false;
+  }
+  constexpr void remove(T x, T y) {
+    sums.remove(x, y);
+    if (!planted("stale_cache")) known = false;
+  }
+  constexpr std::pair<T, T> fit() {
+    if (!known) line = sums.fit();
+    known = true;
+    if (planted("fit_changes_a_sum")) sums.xx -= sums.x * sums.x / sums.n;
+    return line;
+  }
+};
 
 /// West's form.
 template <class T>

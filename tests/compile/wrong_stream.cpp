@@ -11,6 +11,10 @@
 // refuses no_between_term in 14 lines: CounterExample<.*after_merging
 // refuses last_row_unguarded in 14 lines: divides by zero
 // refuses empty_merge_unguarded in 14 lines: divides by zero
+// refuses forgets_one_row_left in 14 lines: CounterExample<.*after_removing_first_row
+// refuses merge_drops_one_row in 14 lines: CounterExample<.*after_merging
+// refuses stale_cache in 14 lines: WrongWhenRun<.*after_removing_first_row
+// refuses fit_changes_a_sum in 14 lines: WrongWhenRun<
 // refuses whole_count in 14 lines: the count too
 // refuses zero_weight_unguarded in 14 lines: divides by data that may be zero
 // refuses forgets in 14 lines: CounterExample<.*lambda<\d>
@@ -22,7 +26,9 @@
 namespace {
 
 constexpr bool is_welford = planted("old_mean_twice") || planted("no_between_term") ||
-                            planted("last_row_unguarded") || planted("empty_merge_unguarded");
+                            planted("last_row_unguarded") || planted("empty_merge_unguarded") ||
+                            planted("forgets_one_row_left") || planted("merge_drops_one_row");
+constexpr bool is_cached = planted("stale_cache") || planted("fit_changes_a_sum");
 constexpr bool is_recursive =
     planted("forgets") || planted("gain_lacks_one") || planted("state_hidden");
 constexpr bool is_scaled = planted("no_invariant") || planted("wrong_invariant");
@@ -32,6 +38,8 @@ template <class T>
 constexpr auto chosen() {
   if constexpr (is_welford)
     return streams::RealCount<T>{};
+  else if constexpr (is_cached)
+    return streams::Cached<T>{};
   else if constexpr (planted("whole_count"))
     return streams::WholeCount<T>{};
   else if constexpr (planted("zero_weight_unguarded"))

@@ -81,16 +81,20 @@ struct StreamMachine {
 /// A way to feed rows to a running fit.
 enum class Feed {
   add,
-  remove,       ///< The first row is removed again.
-  remove_only,  ///< It is removed while it is the only one.
-  merge,        ///< Two halves are merged.
-  merge_empty,  ///< Lines with no rows are merged, with each other and with one that has some.
+  remove,          ///< The first row is removed again.
+  remove_only,     ///< It is removed while it is the only one.
+  remove_to_one,   ///< It is removed from two.
+  merge_into_one,  ///< The rest are merged into the first.
+  merge,           ///< Two halves are merged.
+  merge_empty,     ///< Lines with no rows are merged, with each other and with one that has some.
 };
+
+constexpr bool is_merge(Feed how) { return how >= Feed::merge_into_one; }
 
 /// The operation of a running fit that is fed so.
 template <Feed How>
 struct Streamed : ClosedForm {
-  static constexpr bool removes = How == Feed::remove || How == Feed::remove_only;
+  static constexpr bool removes = How != Feed::add && !is_merge(How);
   static constexpr std::size_t removed_rows = removes ? 1 : 0;
 
   template <std::size_t F, std::size_t K>
@@ -113,6 +117,7 @@ struct Streamed : ClosedForm {
   /// On large values that would leave no digit. Removing and merging get a few middling tables.
   static constexpr bool suits(Coverage scope, Load load) {
     constexpr std::size_t fewest = 8, most = 35;
+    if (How == Feed::remove_to_one || How == Feed::merge_into_one) return load.rows == fewest;
     if (How != Feed::add) return fewest <= load.rows && load.rows <= most;
     // It cannot see its row count coming, so of the two longest tables one will do.
     if (load.rows > longest_load / 2) return load.rows == longest_load;
@@ -120,8 +125,9 @@ struct Streamed : ClosedForm {
   }
 };
 
-/// The running fit as a function of all its rows.
-template <template <class> class Line, Coverage Scope, Feed How>
+/// The running fit as a function of all its rows. With `AsksEarly` it is also asked for its fit on
+/// the way, which shows a stale cache, or a `fit` that changes the sums.
+template <template <class> class Line, Coverage Scope, Feed How, bool AsksEarly>
 struct Replay {
   using Machine = StreamMachine<Line, Scope>;
 
@@ -145,21 +151,41 @@ struct Replay {
 
  private:
   /// With an even count the last row comes after the removal or merge, to show any harm they hid.
+  static constexpr std::size_t rows_before(std::size_t m) {
+    if (How == Feed::remove_only) return 1;
+    if (How == Feed::remove_to_one) return m < 2 ? m : 2;
+    return m % 2 == 0 ? m - 1 : m;
+  }
+
+  static constexpr std::size_t rows_merged_into(std::size_t before) {
+    if (How == Feed::merge_empty) return 0;
+    return How == Feed::merge_into_one ? 1 : (before + 1) / 2;
+  }
+
+  /// With fewer rows the fit may not be unique, since one may have no weight.
+  static constexpr void ask([[maybe_unused]] auto& line, [[maybe_unused]] std::size_t rows) {
+    if constexpr (AsksEarly)
+      if (rows > Scope.parameters() + 1) static_cast<void>(line.fit());
+  }
+
   static constexpr auto fed(std::size_t m, const auto& at, auto add,
                             [[maybe_unused]] auto remove_first) {
-    const std::size_t before = How == Feed::remove_only ? 1 : m - (m % 2 == 0 ? 1 : 0);
+    const std::size_t before = rows_before(m);
     auto line = Machine::start(at);
-    if constexpr (How == Feed::merge || How == Feed::merge_empty) {
-      const std::size_t split = How == Feed::merge ? (before + 1) / 2 : 0;
+    if constexpr (is_merge(How)) {
+      const std::size_t split = rows_merged_into(before);
       const auto none = line;
       auto other = line;
       add(line, 0, split);
       add(other, split, before);
+      ask(line, split);
+      ask(other, before - split);
       if (How == Feed::merge_empty) Machine::merge(line, none);
       Machine::merge(line, other);
       if (How == Feed::merge_empty) Machine::merge(line, none);
     } else {
       add(line, 0, before);
+      ask(line, before);
       if constexpr (How != Feed::add) remove_first(line);
     }
     add(line, before, m);
@@ -179,7 +205,7 @@ struct EachFeed {
     constexpr Feed how{Index};
     using Operation = Streamed<how>;
     using Machine = StreamMachine<Line, Scope>;
-    constexpr Replay<Line, Scope, how> replay;
+    constexpr Replay<Line, Scope, how, Checked == Stage::numbers> replay;
     constexpr std::size_t few = Scope.parameters() + 3;
     constexpr std::size_t most = how == Feed::add || Scope.rows < few ? Scope.rows : few;
     constexpr std::size_t sample = Scope.at_most(few);
