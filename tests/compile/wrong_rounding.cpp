@@ -26,6 +26,7 @@
 // refuses too_many_counts in 14 lines: TooManyRowCounts<.*rows<50005000
 // refuses under_fast_math in 14 lines: NotStrictArithmetic<
 // refuses not_generic in 14 lines: CannotCall<.*float
+// refuses large_w_in_place in 14 lines: BoundAboveLimit<.*output<1
 // refuses constant_of_a_refusal in 14 lines: DoesNotFit<.*float
 
 namespace {
@@ -64,6 +65,22 @@ constexpr lsqed::Domain domain{
     .w = {-1, 1},
     .b = planted("forgets_b") ? lsqed::ranged::Range{} : lsqed::ranged::Range{-1, 1}};
 static_assert(lsqed::prove_rounding<cost, float, domain, 3.5e-6>());
+
+/// The loss that it returns is small, whatever the size of w.
+constexpr auto train = [](auto x, auto y, auto& w, auto& b, auto alpha) {
+  const auto error = w * x[0] + b - y[0];
+  w -= alpha * error * x[0];
+  b -= alpha * error;
+  return error * error;
+};
+constexpr double largest_w = planted("large_w_in_place") ? 1000 : 1;
+constexpr lsqed::Domain small_x{.rows = {1, 1},
+                                .x = {0, 0.001},
+                                .y = {0, 1},
+                                .w = {0, largest_w},
+                                .b = {0, 1},
+                                .alpha = {0, 1}};
+static_assert(lsqed::prove_rounding<train, float, small_x, 1e-5>());
 
 constexpr auto scaled = [] {
   if constexpr (planted("not_generic"))

@@ -164,6 +164,28 @@ constexpr auto parameters(const Domain& domain, const auto& draw) {
   });
 }
 
+/// Whether a step that gives this result may leave its new w and b in its arguments.
+template <class T, class F, Shape S, class Result>
+constexpr bool updates_in_place() {
+  using X = ColumnOf<T, user::Row<T, S.x_width>>;
+  if constexpr (std::is_void_v<Result> || Scalar<Result> || Constant<Result>)
+    return true;
+  else
+    return !std::is_invocable_v<F, X, ColumnOf<T, T>, user::Row<T, S.w_width>, T, const T&>;
+}
+
+/// Hands `take` what a step returns, such as its loss, and then any w and b that it updated.
+template <class T, class F, Shape S>
+constexpr void call_step(const auto& on_rows, auto at, const auto& take) {
+  const auto step = [&] { return on_rows(at.w, at.b, std::as_const(at.alpha)); };
+  using Result = decltype(step());
+  if constexpr (std::is_void_v<Result>)
+    step();
+  else
+    each_number(step(), take);
+  if constexpr (updates_in_place<T, F, S, Result>()) each_number(at, take);
+}
+
 /// Runs f on m rows, and hands each number of its result to `take`.
 template <class T, Shape S>
 constexpr void call(const auto& f, const Domain& domain, std::size_t m, const auto& draw,
@@ -184,7 +206,7 @@ constexpr void call(const auto& f, const Domain& domain, std::size_t m, const au
     else if constexpr (S.form == Form::sum)
       each_number(user::Cost::call(on_rows, at), take);
     else
-      each_number(user::Step::call(on_rows, at), take);
+      call_step<T, decltype(f), S>(on_rows, at, take);
   }
 }
 
