@@ -107,6 +107,7 @@ std::string format_request(const Request& request, std::uint64_t id) {
 
 std::string to_json(const Report& report) {
   std::vector<Operation> tested;
+  tested.reserve(report.tested.size());
   for (const auto& [op, verdict] : report.tested) tested.push_back(op);
   return Json::document(
       {{"verdict", name(report.verdict)},

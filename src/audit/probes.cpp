@@ -257,6 +257,19 @@ void add_neighbours(Random& random, const Standard& standard, std::vector<Probe>
   }
 }
 
+/// Weights from 1/σ² have the units of the data, so no weight is too small or too large to count.
+void add_weight_units(Random& random, const Standard& standard, std::vector<Probe>& probes) {
+  const std::size_t rows = std::min<std::size_t>(9, standard.max_rows);
+  const double extreme = standard.precision == Precision::binary32 ? 1e13 : 1e20;
+  for (const double unit : {1e-10, 1 / extreme, 1e10, extreme}) {
+    for (const std::size_t features : {1, 2}) {
+      Table table = ordinary_table(random, rows, features);
+      for (std::size_t i = 0; i < rows; ++i) table.weights.push_back(unit * random.between(0.1, 3));
+      Prober(table, random, standard, probes).add_one_of_each();
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
@@ -281,6 +294,7 @@ std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
     for (const std::size_t count : {1, 8, 9, 33, 130, 1030}) prober.add_queries(count);
   }
   add_neighbours(random, standard, probes);
+  if (standard.with.weights) add_weight_units(random, standard, probes);
   return probes;
 }
 

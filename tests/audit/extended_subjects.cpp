@@ -16,6 +16,7 @@ enum class Slip {
   weights_ignored,
   weights_squared,
   sigma_as_weight,
+  small_weights_dropped,
   unweighted_means,
   over_rows,
   penalised_b,
@@ -33,6 +34,7 @@ List<double> weights_used(X extras, std::size_t m, Slip slip) {
   if (u.empty() || slip == Slip::weights_ignored) u.assign(m, 1);
   for (double& weight : u) {
     if (slip == Slip::weights_squared) weight *= weight;
+    if (slip == Slip::small_weights_dropped && weight < 1e-8) weight = 0;
     if (slip == Slip::sigma_as_weight) weight = std::sqrt(weight);
   }
   return u;
@@ -158,6 +160,7 @@ const std::vector<Case>& extended_subjects() {
       {"weights_squared", fitting(weights_squared), wrong, "weights-squared", weights},
       {"cost_with_weights_squared", costing(weights_squared), wrong, "weights-squared", weights},
       {"sigma_as_weight", fitting(sigma_as_weight), wrong, "sigma-as-weight", weights},
+      {"small_weights_dropped", fitting(small_weights_dropped), wrong, "", weights},
       {"unweighted_means", fitting(unweighted_means), wrong, "unweighted-means", weights},
       {"penalised_b", costing(penalised_b), wrong, "penalised-intercept", ridge},
       {"ridge_times_m", fitting(ridge_times_m), wrong, "ridge-times-m", ridge},
