@@ -19,7 +19,7 @@ struct DescentState {
   constexpr DescentState(Vector<T, N> position, Vector<T, N> speed)
       : theta(std::move(position)), velocity(std::move(speed)) {}
 
-  friend constexpr bool operator==(const DescentState&, const DescentState&) = default;
+  friend bool operator==(const DescentState&, const DescentState&) = default;
 };
 
 /// How a gradient becomes a move, as in PyTorch's SGD. The default is plain descent.
@@ -60,7 +60,7 @@ struct UpdateRule {
     return alpha / (1 + momentum);
   }
 
-  friend constexpr bool operator==(const UpdateRule&, const UpdateRule&) = default;
+  friend bool operator==(const UpdateRule&, const UpdateRule&) = default;
 };
 
 /// A rule in another scalar. Settings outside their range are an error.
