@@ -41,7 +41,8 @@ def check_page(page, root, folder, environment):
                 yield f"not in {source.name}:\n{block}"
         elif language in MUST_BE_CHECKED:
             yield f"no marker on:\n{block}"
-    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", BLOCK.sub("", text)):
+    prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", text))
+    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
         if not (page.parent / link).exists():
             yield f"broken link: {link}"
 
