@@ -48,17 +48,23 @@ void expect_the_header_librarys_moments() {
 
 template <Binary T>
 void expect_the_header_librarys_weighted_moments() {
-  const auto cells = table<T>();
+  auto cells = table<T>();
   std::vector<T> weights(rows);
-  Moments expected(features);
-  for (std::size_t i = 0; i < rows; ++i) {
-    // Every bit is used, over a wide range, and one row in 11 has no weight.
+  // Every bit is used, over a wide range, and one row in 11 has no weight.
+  for (std::size_t i = 0; i < rows; ++i)
     weights[i] = std::ldexp(static_cast<T>(i % 11) / 7, static_cast<int>(i % 41) - 20);
-    const Weighted target{cells[i * width + features], weights[i]};
-    expected.add(std::span(&cells[i * width], features), target);
-  }
   const WeightedView<T> y{y_of(cells), column(weights.data(), rows)};
-  EXPECT_TRUE(moments(x_of(cells), y) == expected);
+
+  // The largest double is too large for the vector loops.
+  for (const T cell : {T{1}, std::numeric_limits<T>::max()}) {
+    cells[5] = cell;
+    Moments expected(features);
+    for (std::size_t i = 0; i < rows; ++i) {
+      const Weighted target{cells[i * width + features], weights[i]};
+      expected.add(std::span(&cells[i * width], features), target);
+    }
+    EXPECT_TRUE(moments(x_of(cells), y) == expected);
+  }
   weights[3] = -1;
   EXPECT_THROW(moments(x_of(cells), y), Error);
 }

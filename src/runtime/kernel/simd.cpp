@@ -238,15 +238,26 @@ void add_products(const double* x, const Extent& x_extent, const double* y, cons
   finish(a2, a3, b2, b3, top - 53, sum);
 }
 
+void split_products(const double* x, const double* y, std::size_t rows, double* rounded,
+                    double* errors) {
+  for (std::size_t i = 0; i < rows; i += hn::Lanes(doubles)) {
+    const Doubles a = hn::LoadU(doubles, x + i);
+    const Doubles b = hn::LoadU(doubles, y + i);
+    const Doubles product = hn::Mul(a, b);
+    hn::StoreU(product, doubles, rounded + i);
+    hn::StoreU(hn::MulSub(a, b, product), doubles, errors + i);
+  }
+}
+
 #else
 constexpr std::nullptr_t typical_top = nullptr, estimate_products = nullptr,
-                         estimate_line = nullptr, add_products = nullptr;
+                         estimate_line = nullptr, add_products = nullptr, split_products = nullptr;
 #endif
 
 Simd loops() {
   const bool one_round = hn::Lanes(doubles) >= 4;  // Of estimate_line, which can then withhold all.
-  return {extent,        widen,     to_digits,   typical_top, estimate_products,
-          estimate_line, one_round, add_products};
+  return {extent,        widen,     to_digits,    typical_top,   estimate_products,
+          estimate_line, one_round, add_products, split_products};
 }
 
 }  // namespace

@@ -66,6 +66,10 @@ struct Simd {
   /// The sum of x[i] * y[i] exactly.
   void (*add_products)(const double* x, const Extent& x_extent, const double* y,
                        const Extent& y_extent, std::size_t rows, const char* ahead, LongSum& sum);
+
+  /// Each x[i] * y[i] as its rounded value and its rounding error.
+  void (*split_products)(const double* x, const double* y, std::size_t rows, double* rounded,
+                         double* errors);
 };
 
 Simd best_simd();

@@ -1,7 +1,6 @@
 #include "runtime/kernel/weighted_columns.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <lsqed/exact/fraction.hpp>
 
@@ -46,7 +45,8 @@ WeightedColumns::WeightedColumns() : halves_(std::make_unique_for_overwrite<Halv
 void WeightedColumns::add_products(const Simd& simd, std::span<Block> columns, Block& weights,
                                    std::size_t rows, std::span<LongSum> sums) {
   const double* const u = weights.values();
-  if (!is_moderate(weights) || !std::ranges::all_of(columns, is_moderate)) {
+  const bool moderate = is_moderate(weights) && std::ranges::all_of(columns, is_moderate);
+  if (!moderate || simd.split_products == nullptr) {
     for (std::size_t i = 0; i < columns.size(); ++i)
       for (std::size_t j = 0; j <= i; ++j)
         add_triple_products(u, columns[i].values(), columns[j].values(), rows,
@@ -60,11 +60,7 @@ void WeightedColumns::add_products(const Simd& simd, std::span<Block> columns, B
   add_row(simd, weights, columns, &sums[triangle(ones, 0)]);
   auto& [halves, block] = *halves_;
   for (std::size_t i = 0; i < ones; ++i) {
-    const double* const z = columns[i].values();
-    for (std::size_t row = 0; row < rows; ++row) {
-      halves[0][row] = u[row] * z[row];
-      halves[1][row] = std::fma(u[row], z[row], -halves[0][row]);
-    }
+    simd.split_products(u, columns[i].values(), padded(rows), halves[0], halves[1]);
     for (const double* const half : halves) {
       block.load(simd, {half}, 0, 0, rows);
       block.measure(simd);
