@@ -4,6 +4,7 @@
 // The data is fixed here, and the parameters are variables.
 
 namespace lsqed::proofs {
+namespace {
 
 constexpr auto every_pair = in_each(theorems, datasets);
 static_assert(AllHold<every_pair>());
@@ -16,6 +17,8 @@ constexpr bool holds_somewhere(const boost::hana::basic_tuple<Where...>& /*place
 static_assert([]<Theorem... T>(const boost::hana::basic_tuple<T...>& /*list*/) {
   return (holds_somewhere<T>(datasets) && ...);
 }(theorems));
+
+}  // namespace
 
 Results theorems_on_datasets() { return results_of(every_pair); }
 

@@ -68,6 +68,7 @@ std::string summary(const Report& report) {
   std::string count = text::counted(report.probes, "probe");
   if (report.passed < report.probes) count = text::grouped(report.passed) + " of " + count;
   std::vector<std::string> judged;
+  judged.reserve(report.tested.size());
   for (const auto& [op, verdict] : report.tested) judged.emplace_back(name(op));
   return fmt::format("{}: passed {} on {} ({}{} precision, seed {})\n", name(report.verdict), count,
                      joined(judged),
