@@ -78,6 +78,24 @@ class Reports(InFolder):
             self.assertEqual(self.report(0, RIGHT, "--replay", saved)["passed"], 1)
         self.assertEqual(audit(RIGHT, "--replay", saved, "--finding", "2").returncode, 2)
 
+    def test_a_report_stored_by_the_first_release_replays(self):
+        stored = HERE / "report-0.1.0.json"
+        (then,) = json.loads(stored.read_text())["findings"]
+        (now,) = self.report(1, FAULTY, "--replay", stored)["findings"]
+        for key in ["request", "expected", "got"]:
+            self.assertEqual(now[key], then[key])
+        self.report(0, RIGHT, "--replay", stored)
+
+    def test_a_replay_keeps_what_was_declared(self):
+        saved = self.folder / "report.json"
+        for declared in ["weights", "ridge", "decay", "momentum", "nesterov", "batch"]:
+            with self.subTest(declared):
+                report = self.report(1, RIGHT, "--with", declared, "--max-rows", "8")
+                saved.write_text(json.dumps(report))
+                request = self.report(1, RIGHT, "--replay", saved)["findings"][0]["request"]
+                self.assertIn(declared, request)
+                self.assertEqual(request, report["findings"][0]["request"])
+
     def test_a_replay_from_standard_input_that_cannot_be_reopened(self):
         ours, theirs = socket.socketpair()  # What Node gives a child for a pipe.
         with ours, theirs:
