@@ -253,8 +253,8 @@ TEST(Polynomial, DividesExactlyOrNotAtAll) {
   check_property([] {
     Random draw = any_draw();
     const Values values = any_values(draw);
-    const Evaluated a = any_expression(draw, values, draw.between(0, 2));
-    const Evaluated b = any_expression(draw, values, draw.between(1, 2));
+    const Evaluated a = any_expression(draw, values, draw.whole(0, 2));
+    const Evaluated b = any_expression(draw, values, draw.whole(1, 2));
     SCOPED_TRACE(a.text + ", " + b.text);
     const Small divisor = b.polynomial.primitive(variables[0]);
     EXPECT_EQ(divisor.terms(), b.polynomial.terms());

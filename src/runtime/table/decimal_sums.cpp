@@ -163,7 +163,7 @@ void DecimalSums::sum_weighted(MatrixView<double> x, MatrixView<double> y) {
   const bool split = columns_.back().parts == 2;
   const double* const low = &block_[parts_ * block_stride];
   for (std::size_t i = 0; i < staged_; ++i)
-    if (low[i] == 0 && !(split && low[block_stride + i] != 0)) ++open_weightless_;
+    if (low[i] == 0 && (!split || low[block_stride + i] == 0)) ++open_weightless_;
   open_weighted_->add(x, runtime::weighted(y, column(low, staged_)), Threads{1});
   if (!split) return;
   double* const high = &block_[(parts_ + 1) * block_stride];
