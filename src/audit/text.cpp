@@ -147,7 +147,9 @@ std::string to_text(const Report& report) {
 }
 
 int conclude(const Report& report) {
-  std::fputs(to_text(report).c_str(), stdout);
+  // A build that keeps the standard output in a file shows only the standard error.
+  std::FILE* const stream = report.verdict == Verdict::pass ? stdout : stderr;
+  fmt::print(stream, "{}", to_text(report));
   return exit_status(report.verdict);
 }
 

@@ -104,8 +104,8 @@ constexpr int exit_status(Verdict verdict) {
   return verdict == Verdict::wrong || verdict == Verdict::fragile ? 1 : 2;
 }
 
-/// For the `main` of an audit that is a step of a build: prints the report to standard output,
-/// and returns its exit status.
+/// For the `main` of an audit that is a step of a build: prints the report, to standard error
+/// unless it is a pass, and returns its exit status.
 int conclude(const Report& report);
 
 std::string to_text(const Finding& finding);
