@@ -93,6 +93,7 @@ void Block::load_ones(std::size_t rows) {
   rows_ = padded(rows);  // The other factor is zero in the padding.
   has_digits_ = false;
   values_ = ones.data();
+  ahead_ = reinterpret_cast<const char*>(values_);
   extent_ = {1, 0, 1};
 }
 
