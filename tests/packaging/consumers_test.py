@@ -26,6 +26,14 @@ def replace(path, old, new):
     path.write_text(text.replace(old, new))
 
 
+def library_folder(prefix):
+    return prefix / os.environ["LSQED_LIBDIR"]
+
+
+def pkg_config_path(prefix):
+    return f"{library_folder(prefix) / 'pkgconfig'}:{os.getenv('PKG_CONFIG_PATH', '')}"
+
+
 class Consumers(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -44,16 +52,13 @@ class Consumers(unittest.TestCase):
     def test_installed_with_meson(self):
         prefix = self.install()
         self.assertIn("lsqed", run(prefix / "bin/lsqed", "--version"))
-        search = [prefix / os.environ["LSQED_LIBDIR"] / "pkgconfig",
-                  os.getenv("PKG_CONFIG_PATH", "")]
-        run("meson", "setup", "build", cwd=self.project, PKG_CONFIG_PATH=":".join(map(str, search)))
+        run("meson", "setup", "build", cwd=self.project, PKG_CONFIG_PATH=pkg_config_path(prefix))
         run("meson", "test", "-C", "build", "--print-errorlogs", cwd=self.project)
 
     def test_an_audit_as_a_step_of_the_build(self):
-        search = [self.install() / os.environ["LSQED_LIBDIR"] / "pkgconfig",
-                  os.getenv("PKG_CONFIG_PATH", "")]
+        prefix = self.install()
         trainer = shutil.copytree(EXAMPLES / "trainer", self.folder / "trainer")
-        run("meson", "setup", "build", cwd=trainer, PKG_CONFIG_PATH=":".join(map(str, search)))
+        run("meson", "setup", "build", cwd=trainer, PKG_CONFIG_PATH=pkg_config_path(prefix))
         build = ["meson", "compile", "-C", "build"]
         run(*build, cwd=trainer)
         self.assertIn("on cost, gradient", (trainer / "build/audit.txt").read_text())
@@ -68,12 +73,10 @@ class Consumers(unittest.TestCase):
         self.assertIn("wrong  gradient", run(*build, cwd=trainer, fails=True))
 
     def test_installed_with_plain_pkg_config(self):
-        search = [self.install() / os.environ["LSQED_LIBDIR"] / "pkgconfig",
-                  os.getenv("PKG_CONFIG_PATH", "")]
+        prefix = self.install()
 
         def pkg_config(*words):
-            return shlex.split(run("pkg-config", *words,
-                                   PKG_CONFIG_PATH=":".join(map(str, search))))
+            return shlex.split(run("pkg-config", *words, PKG_CONFIG_PATH=pkg_config_path(prefix)))
 
         for source, packages in [("runtime.cpp", ["lsqed-runtime"]),
                                  ("in_a_test.cpp", ["lsqed-testing", "gtest_main"])]:
@@ -82,7 +85,7 @@ class Consumers(unittest.TestCase):
                                                       "--print-requires-private", packages[0]))
                 run(*shlex.split(os.environ["CXX"]), "-std=c++20", source, "-o", "program",
                     *pkg_config("--cflags", "--libs", *packages), cwd=self.project)
-                run(self.project / "program", LD_LIBRARY_PATH=str(search[0].parent))
+                run(self.project / "program", LD_LIBRARY_PATH=str(library_folder(prefix)))
 
     def test_installed_with_cmake(self):
         prefix = self.install()
