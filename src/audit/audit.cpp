@@ -10,6 +10,8 @@
 #include "audit/calibration.hpp"
 #include "audit/findings.hpp"
 #include "audit/probes.hpp"
+#include "audit/recovery.hpp"
+#include "audit/stopping.hpp"
 #include "audit/tally.hpp"
 #include "audit/validation.hpp"
 #include "runtime/text/number.hpp"
@@ -38,24 +40,29 @@ class Inquiry {
   Inquiry(const Responder& subject, const Options& options, Report& report)
       : options_(&options),
         report_(&report),
-        calibration_(settled() ? Calibration{declared(options), {}} : calibrate(subject, options)),
-        examination_{subject, calibration_.standard},
+        recovery_(subject, declared(options)),
+        subject_([this](const Request& request) { return recovery_.ask(request); }),
+        calibration_(settled() ? Calibration{declared(options), {}} : calibrate(subject_, options)),
+        examination_{subject_, calibration_.standard},
         random_(options.seed) {}
 
   void run() {
+    recovery_.resume();
     if (replaying()) {
       replay();
     } else {
-      for (Probe& probe : generate_probes(random_, standard())) put(std::move(probe));
+      put_generated_probes();
       probe_very_long_tables();
       for (const Table& table : options_->data) probe_users_table(table);
     }
+    recovery_.resume();
     for (const auto& [op, tally] : tallies_) sum_up(op, tally);
-    if (report_->probes > 0) return;
-    std::string message = "the subject answered nothing that can be judged";
-    if (!report_->not_tested.empty())
-      message += fmt::format("; {}: {}", report_->not_tested[0].what, report_->not_tested[0].why);
-    throw BrokenSubject(message);
+    recovery_.sum_up(*report_);
+    for (const Operation op : report_->broken)
+      if (report_->tested[op] != Verdict::wrong) report_->tested[op] = Verdict::error;
+    require_answers();
+    report_->limits = standard().limits;
+    report_->tolerance = standard().tolerance;
   }
 
  private:
@@ -63,31 +70,52 @@ class Inquiry {
   bool settled() const { return replaying() && options_->convention && options_->precision; }
   const Standard& standard() const { return examination_.standard; }
 
-  void put(Probe probe, bool representative = true) {
-    Tally& tally = tallies_[probe.request.op];
-    tally.add(examination_.observe(std::move(probe)), representative);
+  void put(Probe probe, bool representative) {
+    const Operation op = probe.request.op;
+    Observation seen = examination_.observe(std::move(probe));
+    if (!recovery_.is_down(op)) tallies_[op].add(std::move(seen), representative);
+  }
+
+  void put_generated_probes() {
+    std::vector<Probe> probes = generate_probes(random_, standard());
+    for (std::size_t done = 0; done < probes.size(); ++done) {
+      if (options_->progress) options_->progress(done, probes.size());
+      put(std::move(probes[done]), true);
+    }
   }
 
   void replay() {
     for (std::size_t i = 0; i < options_->replay.size(); ++i) {
-      Observation seen = examination_.observe(options_->replay[i]);
+      const Request& request = options_->replay[i];
+      recovery_.resume();
+      Observation seen = examination_.observe(request);
       if (!seen.declined() && !seen.judged())
         report_->not_tested.push_back({fmt::format("replayed request {}", i + 1), undecidable});
-      tallies_[options_->replay[i].op].add(std::move(seen), false);
+      if (!recovery_.is_down(request.op)) tallies_[request.op].add(std::move(seen), false);
     }
   }
 
-  /// Only for code that is right so far: a fault such as a broadcast needs m² of time or memory.
+  /// Only for code that may yet pass: a fault such as a broadcast needs m² of time or memory. So
+  /// would a trainer that always takes its thousands of steps.
+  bool is_due_very_long_table(const Tally& tally, std::size_t features) const {
+    constexpr std::size_t few_steps = 100;
+    const auto is_cause = [](const std::string& what) { return what != name(Verdict::fragile); };
+    const bool may_pass =
+        tally.worst() != Verdict::wrong || std::ranges::any_of(options_->allow, is_cause);
+    return may_pass && tally.takes(features) && tally.extra_steps() <= few_steps;
+  }
+
   void probe_very_long_tables() {
-    for (const Table& table : very_long_tables(random_)) {
-      const auto is_due = [&](const Tally& tally) {
-        return tally.worst() != Verdict::wrong && tally.takes(table.x[0].size());
+    for (Table& table : very_long_tables(random_)) {
+      const std::size_t features = table.x[0].size();
+      const auto is_due = [&](const auto& entry) {
+        return is_due_very_long_table(entry.second, features);
       };
-      const bool wanted = std::ranges::any_of(
-          tallies_, is_due, [](const auto& entry) -> const Tally& { return entry.second; });
-      if (!wanted || table.y.size() > standard().max_rows) continue;
-      for (Probe& probe : few_probes_on(table, random_, standard()))
-        if (is_due(tallies_[probe.request.op])) put(std::move(probe), false);
+      if (std::ranges::none_of(tallies_, is_due) || table.y.size() > standard().limits.max_rows)
+        continue;
+      for (Probe& probe : few_probes_on(std::move(table), random_, standard()))
+        if (is_due_very_long_table(tallies_[probe.request.op], features))
+          put(std::move(probe), false);
     }
   }
 
@@ -104,7 +132,8 @@ class Inquiry {
       Observation seen = examination_.observe(std::move(probe));
       covered[op] = true;
       worst = std::max(worst, seen.verdict);
-      if (seen.declined()) gaps[op] = "the adapter declined it";
+      if (seen.declined())
+        gaps[op] = recovery_.is_down(op) ? "the subject broke" : "the adapter declined it";
       if (seen.verdict == Verdict::pass && passes_on_a_technicality(seen))
         gaps[op] =
             "an answer has no digit right, but rounding over so many rows could explain that";
@@ -123,8 +152,9 @@ class Inquiry {
     for (Untested& gap : tally.declined(op)) report_->not_tested.push_back(std::move(gap));
     if (tally.judged().empty()) return;
     report_->tested[op] = tally.worst();
-    if (const auto gap = tally.missing(op); gap && tally.worst() == Verdict::pass) {
-      report_->tested[op] = Verdict::inconclusive;
+    const bool may_pass = tally.worst() == Verdict::pass || !options_->allow.empty();
+    if (const auto gap = tally.missing(op); gap && may_pass) {
+      report_->tested[op] = std::max(tally.worst(), Verdict::inconclusive);
       report_->missing.push_back(*gap);
     }
     report_->precision = standard().precision;
@@ -135,18 +165,47 @@ class Inquiry {
       if (seen.verdict != Verdict::pass && replaying())
         report_->findings.push_back(finding_of(seen));
     }
+    if (about(op).takes_steps) report_->stopping = stopping_of(tally.judged(), standard());
     if (!replaying())
       add_findings(report_->findings, examination_, tally.judged(),
                    calibration_.like_float.contains(op));
   }
 
+  void require_answers() {
+    for (const Operation op : options_->ops)
+      if (report_->tested.try_emplace(op, Verdict::inconclusive).second)
+        report_->missing.push_back(
+            {std::string(name(op)), "it was named, and nothing that can be judged was answered"});
+    if (report_->probes > 0 || !report_->error.empty() || !report_->missing.empty()) return;
+    report_->error = "the subject answered nothing that can be judged";
+    if (!report_->not_tested.empty())
+      report_->error +=
+          fmt::format("; {}: {}", report_->not_tested[0].what, report_->not_tested[0].why);
+  }
+
   const Options* options_;
   Report* report_;
+  Recovery recovery_;
+  Responder subject_;
   Calibration calibration_;
   Examination examination_;
   Random random_;
   std::map<Operation, Tally> tallies_;
 };
+
+/// Wrong code is wrong whatever else broke, but a breakdown may hide worse than fragility.
+Verdict verdict_on(const Report& report, bool with_allowed) {
+  Verdict verdict = report.missing.empty() ? Verdict::pass : Verdict::inconclusive;
+  for (const Finding& finding : report.findings)
+    if (with_allowed || !finding.allowed) verdict = std::max(verdict, finding.verdict);
+  return verdict == Verdict::wrong || report.error.empty() ? verdict : Verdict::error;
+}
+
+bool is_allowed(const Finding& finding, const std::vector<std::string>& allow) {
+  return std::ranges::any_of(allow, [&](const std::string& what) {
+    return what == finding.cause_id || what == name(finding.verdict);
+  });
+}
 
 }  // namespace
 
@@ -154,17 +213,18 @@ Report run(const Responder& subject, const Options& options) {
   validate(options);
   Report report;
   report.seed = options.seed;
-  try {
-    Inquiry(subject, options, report).run();
-    std::ranges::sort(report.findings, {}, [](const Finding& finding) {
-      return std::pair(finding.verdict != Verdict::wrong, finding.request.op);
-    });
-    report.verdict = report.missing.empty() ? Verdict::pass : Verdict::inconclusive;
-    if (!report.findings.empty()) report.verdict = report.findings.front().verdict;
-  } catch (const BrokenSubject& broken) {
-    report.error = broken.what();
-  }
+  Inquiry(subject, options, report).run();
+  for (Finding& finding : report.findings) finding.allowed = is_allowed(finding, options.allow);
+  std::ranges::stable_sort(report.findings, {}, [](const Finding& finding) {
+    return std::pair(finding.allowed, finding.verdict != Verdict::wrong);
+  });
+  report.verdict = verdict_on(report, true);
   return report;
+}
+
+int exit_status(const Report& report) {
+  const bool excused = std::ranges::any_of(report.findings, &Finding::allowed);
+  return exit_status(excused ? verdict_on(report, false) : report.verdict);
 }
 
 void note_table(Report& report, const TableUse& table) {

@@ -98,8 +98,7 @@ Descent::Outcome Descent::outcome() const {
                    keep_largest(peak.velocity, next.velocity);
                    return next;
                  }),
-                 {},
-                 0};
+                 Vector<Wide>(n), Vector<Wide>(n), 0};
 
   const std::size_t size = rule.momentum == 0 ? n : 2 * n;
   std::vector<Matrix> maps;
@@ -113,7 +112,6 @@ Descent::Outcome Descent::outcome() const {
 
   // Each update's error is carried through all the later ones, so the sum is taken from the last
   // back. The start counts as one more.
-  result.error = Vector<Wide>(n);
   Vector<Wide> carried(size);
   for (std::size_t k = 0; k < n; ++k) {
     Vector<Wide> influence(size);  // Of each entry of the state, on θₖ at the end.
@@ -122,6 +120,7 @@ Descent::Outcome Descent::outcome() const {
       const std::size_t index = (std::max<std::size_t>(done, 1) - 1) % batches.size();
       for (std::size_t j = 0; j < size; ++j) {
         result.error[k] += std::abs(influence[j]) * errors[index][j];
+        if (j < n) result.reach[k] += std::abs(influence[j]);
         carried[j] = dot(influence, maps[index][j]);
       }
       std::swap(influence, carried);
@@ -132,6 +131,7 @@ Descent::Outcome Descent::outcome() const {
 
 bool has_weight(const Request& request) {
   if (request.weights.empty()) return true;
+  if (std::ranges::max(std::span(request.weights).subspan(request.expired())) == 0) return false;
   const UpdateRule<> rule = request.rule();
   for (std::size_t k = 0; k < rule.batches(request.rows()); ++k) {
     const RowRange range = rule.rows_of(k, request.rows());

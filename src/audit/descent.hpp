@@ -50,6 +50,7 @@ class Descent {
   struct Outcome {
     Vector<Wide> theta;
     Vector<Wide> error;  ///< What rounding can do to each entry.
+    Vector<Wide> reach;  ///< What an error of 1 in each parameter, at every step, can do to it.
     Wide term_size;      ///< The largest that any residual meets.
   };
   Outcome outcome() const;
@@ -60,7 +61,8 @@ class Descent {
   Standard standard_;
 };
 
-/// Whether the rows have some weight, and so does each batch of them. Otherwise there is no mean.
+/// Whether the rows that count have some weight, and so does each batch. Otherwise there is no
+/// mean.
 bool has_weight(const Request& request);
 
 }  // namespace lsqed::audit

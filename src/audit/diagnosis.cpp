@@ -11,7 +11,20 @@
 namespace lsqed::audit {
 namespace {
 
-using Failures = std::vector<const Observation*>;
+/// A model must reproduce one failure in so many, or its matches may be chance.
+constexpr std::size_t least_share = 10;
+
+/// The more particular causes come first.
+std::vector<const Cause*> catalogue() {
+  std::vector<const Cause*> all;
+  for (const auto causes :
+       {history_causes(), stream_causes(), weight_and_penalty_causes(), update_rule_causes(),
+        formula_causes(), descent_causes(), rounding_causes(), fit_causes(), integer_causes()})
+    for (const Cause& cause : causes) all.push_back(&cause);
+  // An exact model is better evidence than a property, which more faults would have.
+  std::ranges::stable_partition(all, [](const Cause* cause) { return cause->model != nullptr; });
+  return all;
+}
 
 /// Nothing where the model does not apply or has blown up.
 Values modelled(const Cause& cause, Trial trial, const Observation& seen) {
@@ -50,8 +63,8 @@ Match compare(const Hypothesis& hypothesis, const Observation& seen) {
   bool telling = false;
   for (std::size_t k = 0; k < model.size(); ++k) {
     const double gap = std::abs(model[k] - seen.reply.values[k]);
-    const double allowed =
-        4 * seen.due.widest[k] + share * std::abs(model[k] - seen.due.expected[k]);
+    const double allowed = 4 * (seen.due.widest[k] + seen.due.tolerated[k]) +
+                           share * std::abs(model[k] - seen.due.expected[k]);
     if (gap > allowed) {
       if (seen.due.gram_fails || seen.due.looks_singular) return Match::silent;
       if (nearby.empty()) nearby = modelled_nearby(hypothesis, seen);
@@ -96,70 +109,134 @@ Values amounts(const Cause& cause, const Trial& trial, Failures failures) {
   return result;
 }
 
+double load_of(const Hypothesis& hypothesis, const Observation& seen) {
+  Trial trial = hypothesis.form;
+  trial.seen = &seen;
+  return hypothesis.cause->load(trial);
+}
+
+/// Whether the failures begin where the load reaches 1. Just past that, an unsigned type still has
+/// room; far past it, any limit would do.
+bool sets_in_at_limit(const Hypothesis& hypothesis, const Failures& failures,
+                      const Failures& passes) {
+  constexpr Range near_limit{2, 64};
+  constexpr std::ptrdiff_t fewest_passes = 10;
+  const auto count = [&](const Failures& answers, double low, double high) {
+    return std::ranges::count_if(answers, [&](const Observation* seen) {
+      const double load = load_of(hypothesis, *seen);
+      return low <= load && load < high;
+    });
+  };
+  return count(failures, 1, near_limit.high) > 0 && count(passes, 0, 1) >= fewest_passes &&
+         count(failures, near_limit.low, near_limit.high) >=
+             2 * count(passes, near_limit.low, near_limit.high);
+}
+
 /// The failures that a hypothesis reproduces, if that is more than chance and no answer
 /// contradicts it.
-Failures explained(const Hypothesis& hypothesis, const Failures& failures,
-                   const std::vector<Observation>& all) {
+Failures explained(const Hypothesis& hypothesis, const Failures& failures, const Failures& passes,
+                   const Search& search) {
+  const Cause& cause = *hypothesis.cause;
   Failures reproduced;
-  std::size_t silent = 0;
   for (const Observation* seen : failures) {
     const Match match = hypothesis.match(*seen);
     if (match == Match::contradicts) return {};
     if (match == Match::reproduces) reproduced.push_back(seen);
-    if (match == Match::silent) ++silent;
   }
-  const bool by_chance = hypothesis.cause->test != nullptr && reproduced.size() < 3 && silent > 20;
+  const std::size_t to_explain =
+      search.rival_failures + (hypothesis.predicts() ? failures.size() : 0);
+  const std::size_t silent = failures.size() - reproduced.size();
+  const bool by_chance =
+      least_share * reproduced.size() < to_explain || (reproduced.size() < 3 && silent > 20);
   std::set<const Reference*> tables;
   for (const Observation* seen : reproduced) tables.insert(seen->reference.get());
-  if (tables.size() < hypothesis.cause->least_tables || by_chance) return {};
-  for (const Observation& seen : all)
-    if (seen.verdict == Verdict::pass && hypothesis.match(seen) == Match::contradicts) return {};
+  if (tables.size() < cause.least_tables || by_chance) return {};
+  if (cause.load != nullptr)
+    return sets_in_at_limit(hypothesis, failures, passes) ? reproduced : Failures{};
+  for (const Observation* seen : passes)
+    if (hypothesis.match(*seen) == Match::contradicts) return {};
   return reproduced;
 }
 
-std::optional<std::pair<Hypothesis, Failures>> try_cause(const Cause& cause, Trial form,
-                                                         const Failures& failures,
-                                                         const std::vector<Observation>& all) {
+std::optional<Diagnosis> try_cause(const Cause& cause, const Failures& failures,
+                                   const Failures& passes, const Search& search) {
+  Trial form = search.setting;
   for (form.variant = 0; form.variant < cause.variants; ++form.variant) {
     for (form.size = 0; form.size < cause.sizes; ++form.size) {
       for (const double amount : amounts(cause, form, failures)) {
         form.amount = amount;
-        Failures reproduced = explained({&cause, form}, failures, all);
-        if (!reproduced.empty()) return std::pair{Hypothesis{&cause, form}, std::move(reproduced)};
+        const Failures reproduced = explained({&cause, form}, failures, passes, search);
+        if (!reproduced.empty()) return Diagnosis{{&cause, form}, reproduced.front()};
       }
     }
   }
   return std::nullopt;
 }
 
+bool applies(const Cause& cause, Verdict verdict, const Search& search) {
+  // An overflow may end in a wrong number or in none.
+  const bool either = cause.load != nullptr && search.symptom != Symptom::wrong_history;
+  return cause.verdict == verdict && (cause.symptom == search.symptom || either) &&
+         (cause.special_case || !search.only_special_cases) &&
+         (cause.model != nullptr || search.most_rows == dynamic);
+}
+
 }  // namespace
 
 Match Hypothesis::match(const Observation& seen) const {
-  if (!seen.finite()) return Match::silent;
+  if (cause->load != nullptr) {
+    const double load = load_of(*this, seen);
+    if (seen.verdict == Verdict::pass || std::isnan(load)) return Match::silent;
+    return load >= 1 ? Match::reproduces : Match::contradicts;
+  }
+  if (!seen.finite() && cause->symptom != Symptom::no_number) return Match::silent;
   if (cause->model != nullptr) return compare(*this, seen);
   Trial trial = form;
   trial.seen = &seen;
   return cause->test(trial);
 }
 
-std::vector<Diagnosis> diagnose(const Failures& failures, const std::vector<Observation>& all,
-                                const Trial& setting) {
+bool Hypothesis::accounts_for(const Observation& failure) const {
+  if (cause->model == nullptr) return match(failure) != Match::contradicts;
+  const Values model = modelled(*cause, form, failure);
+  if (model.empty()) return true;
+  const Expectation& due = failure.due;
+  bool has_effect = false;
+  for (std::size_t k = 0; k < model.size(); ++k)
+    has_effect = has_effect || std::abs(model[k] - due.expected[k]) > due.stable[k];
+  return has_effect && (failure.finite() ? match(failure) != Match::contradicts : due.gram_fails);
+}
+
+std::string Hypothesis::advice() const {
+  const std::string general(cause->advice);
+  return cause->detail != nullptr ? general + " (" + cause->detail(form) + ")" : general;
+}
+
+std::vector<Diagnosis> diagnose(Failures failures, const std::vector<Observation>& all,
+                                const Search& search) {
   const Verdict verdict = failures.front()->verdict;
+  Failures passes;
+  for (const Observation& seen : all)
+    if (seen.verdict == Verdict::pass) passes.push_back(&seen);
+  const auto is_long = [&](const Observation* seen) {
+    return seen->request.rows() > search.most_rows;
+  };
+  std::erase_if(failures, is_long);
+  std::erase_if(passes, is_long);
+
   std::vector<Diagnosis> result;
-  // Exact models come before the tests of a property, which more faults would satisfy.
-  for (const bool by_model : {true, false}) {
-    for (const auto causes : {weight_and_penalty_causes(), update_rule_causes(), formula_causes(),
-                              descent_causes(), rounding_causes(), fit_causes()}) {
-      for (const Cause& cause : causes) {
-        if (cause.verdict != verdict || (cause.model != nullptr) != by_model) continue;
-        const auto found = try_cause(cause, setting, failures, all);
-        if (!found) continue;
-        result.push_back({found->first, found->second.front()});
-        if (cause.exclusive) return result;
-      }
-    }
+  for (const Cause* cause : catalogue()) {
+    if (failures.empty() || !applies(*cause, verdict, search)) continue;
+    const std::optional<Diagnosis> found = try_cause(*cause, failures, passes, search);
+    if (!found) continue;
+    result.push_back(*found);
+    if (cause->exclusive) break;
   }
   return result;
+}
+
+bool is_cause_id(std::string_view id) {
+  return id == leaked_state.id || std::ranges::count(catalogue(), id, &Cause::id) > 0;
 }
 
 }  // namespace lsqed::audit

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "audit/causes/cause.hpp"
@@ -12,6 +15,14 @@ struct Hypothesis {
   Trial form;
 
   Match match(const Observation& seen) const;
+
+  /// Whether it says what happens on any request, and is not just a sign that some answers show.
+  bool predicts() const { return cause->test == nullptr; }
+
+  /// Whether code with this fault alone could fail so, if only by overflow.
+  bool accounts_for(const Observation& failure) const;
+
+  std::string advice() const;
 };
 
 /// A hypothesis that no answer contradicts, and the simplest failure that it reproduces.
@@ -20,9 +31,20 @@ struct Diagnosis {
   const Observation* example;
 };
 
-/// The causes of one operation's failures, which share a verdict and come simplest first.
+/// Which causes to try, and on which answers.
+struct Search {
+  Trial setting;
+  Symptom symptom = Symptom::wrong_number;
+  bool only_special_cases = false;
+  std::size_t rival_failures = 0;   ///< Of a graver fault, beside which a few matches are chance.
+  std::size_t most_rows = dynamic;  ///< With a limit, only exact models are trusted.
+};
+
+/// The causes of one operation's failures, which are of one kind and come simplest first.
 /// `all` holds every judged answer of that operation.
-std::vector<Diagnosis> diagnose(const std::vector<const Observation*>& failures,
-                                const std::vector<Observation>& all, const Trial& setting);
+std::vector<Diagnosis> diagnose(Failures failures, const std::vector<Observation>& all,
+                                const Search& search);
+
+bool is_cause_id(std::string_view id);
 
 }  // namespace lsqed::audit

@@ -24,12 +24,37 @@ bool can_square(Wide size, const Standard& standard) {
   return is_within(size, standard.single() ? 1e16L : 1e150L);
 }
 
+/// Running sums add and then remove each row that has left the window.
+RowTotals rows_summed(const Reference& reference, const Request& request) {
+  RowTotals rows = reference.rows();
+  rows.count += 2 * request.expired();
+  return rows;
+}
+
+Wide passed_through(const Request& request) {
+  Wide largest = 1;
+  const std::size_t features = request.features();
+  for (std::size_t j = 0; j < features + 2 && request.expired() > 0; ++j) {
+    Wide gone = 0;
+    Wide kept = 0;
+    for (std::size_t i = 0; i < request.rows(); ++i) {
+      const Wide last_two = j == features ? 1 : request.y[i];
+      const Wide value = j < features ? request.x[i][j] : last_two;
+      const Wide weight = request.weights.empty() ? 1 : request.weights[i];
+      (i < request.expired() ? gone : kept) += weight * square(value);
+    }
+    if (gone > 0) largest = std::max(largest, kept > 0 ? 1 + gone / kept : Wide{1e30L});
+  }
+  return largest;
+}
+
 /// One request, with all that is known of its data.
 struct Question {
   const Reference& reference;  // NOLINT(*-ref-data-members): lives for one call
   const Request& request;      // NOLINT(*-ref-data-members)
   const Standard& standard;    // NOLINT(*-ref-data-members)
-  RoundingBounds<dynamic> bounds = standard.bounds(reference);
+  RoundingBounds<dynamic> bounds =
+      standard.bounds(reference.objective(), rows_summed(reference, request));
   Vector<Wide> theta = widened(request.theta);
 
   Vector<BigRational> exact_theta() const {
@@ -41,18 +66,26 @@ struct Question {
   }
 };
 
-void add(Expectation& due, double expected, Bound bound, Wide unscaled = 0) {
+void add(Expectation& due, double expected, Bound bound, Wide tolerated, Wide unscaled = 0) {
   due.expected.push_back(expected);
   due.stable.push_back(static_cast<double>(bound.stable));
   due.gram.push_back(static_cast<double>(bound.gram));
   due.widest.push_back(static_cast<double>(bound.gram + unscaled));
+  due.tolerated.push_back(static_cast<double>(tolerated));
+}
+
+/// The digits of a coefficient near zero are counted from the size at which it would explain y.
+Wide coefficient_size(const Question& q, std::size_t k, Wide value) {
+  const Wide rms = q.bounds.rms(k);
+  return std::max(std::abs(value), rms > 0 ? q.bounds.rms_y() / rms : 0);
 }
 
 Expectation of_cost(const Question& q) {
   const BigRational cost = q.reference.exact().cost(q.exact_theta());
   Expectation due;
-  add(due, as<double>(q.exact_scale() * cost),
-      q.bounds.cost(q.theta, wide(cost), q.standard.scale(q.reference)));
+  const double expected = as<double>(q.exact_scale() * cost);
+  add(due, expected, q.bounds.cost(q.theta, wide(cost), q.standard.scale(q.reference)),
+      q.standard.tolerated(expected));
   due.in_range = can_square(q.bounds.term_size(q.theta), q.standard);
   return due;
 }
@@ -60,18 +93,26 @@ Expectation of_cost(const Question& q) {
 Expectation of_gradient(const Question& q) {
   const auto exact = q.exact_scale() * q.reference.exact().gradient(q.exact_theta());
   const Vector<Wide> error = q.bounds.gradient(q.theta, q.standard.scale(q.reference));
+  Values expected(error.size());
+  for (std::size_t k = 0; k < exact.size(); ++k) expected[k] = as<double>(exact[k]);
+  const Wide allowed = q.standard.tolerated(largest_magnitude(widened(expected)));
   Expectation due;
   for (std::size_t k = 0; k < error.size(); ++k)
-    add(due, k < exact.size() ? as<double>(exact[k]) : 0, {error[k], error[k]});
+    add(due, expected[k], {error[k], error[k]}, allowed);
   due.in_range = can_square(q.bounds.term_size(q.theta), q.standard);
   return due;
 }
 
 Expectation of_descent(const Question& q) {
-  const auto [theta, error, term_size] = Descent(q.reference, q.request, q.standard).outcome();
+  const auto [theta, error, reach, term_size] =
+      Descent(q.reference, q.request, q.standard).outcome();
   Expectation due;
-  for (std::size_t k = 0; k < theta.size(); ++k)
-    add(due, static_cast<double>(theta[k]), {error[k], error[k]});
+  for (std::size_t k = 0; k < theta.size(); ++k) {
+    // Fixed-point descent rounds the gradient and the parameters at every step.
+    const Wide roundings = reach[k] * (1 + q.request.alpha);
+    add(due, static_cast<double>(theta[k]), {error[k], error[k]},
+        q.standard.tolerated(coefficient_size(q, k, theta[k]), roundings));
+  }
   due.in_range = can_square(term_size, q.standard);
   return due;
 }
@@ -79,10 +120,11 @@ Expectation of_descent(const Question& q) {
 /// What the data's condition means for any solver.
 Expectation of_solving(const Question& q) {
   const Solution& best = q.reference.solution();
-  if (!best.unique) return {};
   Expectation due;
+  due.passed_through = passed_through(q.request);
+  if (!best.unique) return due;
   due.keeps_digits = q.bounds.gamma() * best.condition < hopeless;
-  due.gram_fails = q.bounds.gamma() * square(best.condition) > hopeless;
+  due.gram_fails = q.bounds.gamma() * square(best.condition) * due.passed_through > hopeless;
   due.looks_singular = best.raw_condition > (q.standard.single() ? 3e2L : 1e5L);
   return due;
 }
@@ -104,8 +146,8 @@ Expectation of_fit(const Question& q) {
   const Wide unscaled = best.unique && !due.looks_singular ? unscaled_drift(q) : 0;
   for (std::size_t k = 0; k < best.theta.size(); ++k) {
     const Wide response = best.response[k];
-    add(due, best.theta[k], {response * moved.stable, response * moved.gram},
-        response > 0 ? unscaled : 0);
+    add(due, best.theta[k], {response * moved.stable, response * moved.gram * due.passed_through},
+        q.standard.tolerated(coefficient_size(q, k, best.theta[k])), response > 0 ? unscaled : 0);
   }
   return due;
 }
@@ -128,7 +170,8 @@ Expectation of_flat_predictions(const Question& q) {
   Expectation due;
   due.keeps_digits = all_zero(q.request.x) && all_zero(q.request.at);
   for (std::size_t i = 0; i < q.request.at.size(); ++i)
-    add(due, q.reference.solution().theta.back(), {error, error});
+    add(due, q.reference.solution().theta.back(), {error, error},
+        q.standard.tolerated(q.bounds.rms_y()));
   return due;
 }
 
@@ -148,16 +191,19 @@ Expectation of_predictions(const Question& q) {
     const Wide leverage = leverage_of(q, z, means);
     Wide terms = 0;
     Wide length = 0;
+    Wide size = 0;
     for (std::size_t j = 0; j < z.size(); ++j) {
       terms += std::abs(z[j] * best.precise[j]);
       length += std::abs(z[j]);
+      size += std::abs(z[j]) * coefficient_size(q, j, best.precise[j]);
     }
     const Wide summed = q.bounds.gamma() * terms;
     const Wide cancelled = length > 1 ? summed * square(best.condition) : 0;
     // Dropping a direction moves the fitted values by at most the size of y.
     const Wide unscaled = due.looks_singular ? 2 * leverage * q.bounds.rms_y() : length * drift;
     add(due, static_cast<double>(dot(best.precise, z)),
-        {leverage * moved.stable + summed, leverage * moved.gram + summed + cancelled}, unscaled);
+        {leverage * moved.stable + summed, leverage * moved.gram + summed + cancelled},
+        q.standard.tolerated(size), unscaled);
     due.in_range = due.in_range && can_square(largest_magnitude(z), q.standard);
   }
   return due;
@@ -165,7 +211,7 @@ Expectation of_predictions(const Question& q) {
 
 /// In the order of `operations`.
 constexpr std::array<Expectation (*)(const Question&), operations.size()> answers{
-    of_cost, of_gradient, of_descent, of_fit, of_predictions};
+    of_cost, of_gradient, of_descent, of_fit, of_predictions, of_fit, of_fit};
 
 }  // namespace
 

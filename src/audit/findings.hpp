@@ -6,7 +6,7 @@
 
 namespace lsqed::audit {
 
-/// Turns the failures among one operation's answers into findings, one for each cause, and merges
+/// Turns the failures among one operation's answers into findings, one for each fault, and merges
 /// them with those of the operations before it.
 void add_findings(std::vector<Finding>& findings, const Examination& examination,
                   const std::vector<Observation>& answers, bool like_float);

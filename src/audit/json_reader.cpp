@@ -88,13 +88,21 @@ class Document {
   }
 
   std::size_t count(const Json::Value& object, const char* key) const {
-    const double value = number(object, key);
-    if (value != std::trunc(value) || value < 0 || value > 1e9) throw misshapen(key, "a count");
-    return static_cast<std::size_t>(value);
+    return to_count(number(object, key), key);
+  }
+
+  std::vector<std::size_t> counts(const Json::Value& object, const char* key) const {
+    std::vector<std::size_t> result;
+    for (const double value : numbers(object, key)) result.push_back(to_count(value, key));
+    return result;
+  }
+
+  Values numbers(const Json::Value& object, const char* key) const {
+    return to_numbers(member(object, key), key);
   }
 
   Values numbers(const Json::Value& object, const char* key, std::size_t count) const {
-    Values values = to_numbers(member(object, key), key);
+    Values values = numbers(object, key);
     if (values.size() != count)
       throw std::invalid_argument(
           fmt::format(R"("{}" must be a list of length {}, not {})", key, count, values.size()));
@@ -126,6 +134,11 @@ class Document {
   }
 
  private:
+  static std::size_t to_count(double value, const char* key) {
+    if (value != std::trunc(value) || value < 0 || value > 1e9) throw misshapen(key, "a count");
+    return static_cast<std::size_t>(value);
+  }
+
   double to_number(const Json::Value& value, const char* key, const char* shape) const {
     if (value.isNull()) return std::numeric_limits<double>::quiet_NaN();
     if (!value.isNumeric()) throw misshapen(key, shape);
@@ -157,8 +170,10 @@ Reply read_reply(const Document& json, const Request& request) {
     return {.values = {json.number(root, about.key)}};
   if (about.takes_queries()) return {.values = json.numbers(root, about.key, request.at.size())};
   Reply reply{.values = json.point(root, about.key, about.bias_key, n)};
-  if (about.takes_steps && !root["start"].isNull())
-    reply.start = json.point(root["start"], "w", "b", n);
+  if (!about.takes_steps) return reply;
+  if (!root["start"].isNull()) reply.start = json.point(root["start"], "w", "b", n);
+  if (!root["steps"].isNull()) reply.steps = json.count(root, "steps");
+  if (!root["costs"].isNull()) reply.costs = json.numbers(root, "costs");
   return reply;
 }
 
@@ -179,6 +194,8 @@ Request read_request(const Document& json, const Json::Value& object) {
   if (object["intercept"] == false) request.intercept = Intercept::none;
   if (object.isMember("weights")) request.weights = json.numbers(object, "weights", request.rows());
   request.ridge = setting("ridge");
+  if (*op == Operation::window) request.size = json.count(object, "size");
+  if (*op == Operation::merge) request.parts = json.counts(object, "parts");
   if (!about(*op).takes_steps) return request;
   request.alpha = json.number(object, "alpha");
   request.steps = json.count(object, "steps");
@@ -187,6 +204,15 @@ Request read_request(const Document& json, const Json::Value& object) {
   request.nesterov = object["nesterov"] == true;
   if (object.isMember("batch")) request.batch = json.count(object, "batch");
   return request;
+}
+
+/// What replaying needs of them: the values that the code takes.
+Limits read_limits(const Document& json, const Json::Value& object) {
+  Limits limits{.integers = Document::member(object, "integers") == true};
+  if (object["range"].isNull()) return limits;
+  const Values ends = json.numbers(object, "range", 2);
+  limits.range = Range{ends[0], ends[1]};
+  return limits;
 }
 
 }  // namespace
@@ -218,6 +244,11 @@ Options parse_replay(std::string_view json) {
   Options options{
       .convention = named(conventions, word(root["convention"])).value_or(Convention::half_mean),
       .precision = named(precisions, word(root["precision"]))};
+  if (!root["resolution"].isNull())
+    options.tolerance.resolution = document.number(root, "resolution");
+  if (!root["digits"].isNull())
+    options.tolerance.digits = static_cast<int>(document.count(root, "digits"));
+  if (!root["limits"].isNull()) options.limits = read_limits(document, root["limits"]);
   for (const Json::Value& finding : root["findings"])
     options.replay.push_back(read_request(document, Document::member(finding, "request")));
   return options;

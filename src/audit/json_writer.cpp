@@ -44,6 +44,8 @@ Json::Members request_members(const Request& request) {
   add(about.takes_steps, "alpha", Json::real(request.alpha));
   add(about.takes_steps, "steps", request.steps);
   add(about.takes_queries(), "at", Json::list(request.at, reals));
+  add(request.op == Operation::window, "size", request.size);
+  add(request.op == Operation::merge, "parts", Json::list(request.parts));
   add(request.intercept == Intercept::none, "intercept", false);
   add(request.intercept == Intercept::penalised, "penalise_intercept", true);
   add(!request.weights.empty(), "weights", reals(request.weights));
@@ -62,7 +64,16 @@ Json::Members reply_members(Operation op, const Reply& reply) {
   if (about(op).takes_queries()) return {{key, reals(reply.values)}};
   Json::Members members = point(reply.values, key, about(op).bias_key);
   if (!reply.start.empty()) members.emplace_back("start", Json::object(point(reply.start)));
+  if (reply.steps) members.emplace_back("steps", *reply.steps);
+  if (reply.costs) members.emplace_back("costs", reals(*reply.costs));
   return members;
+}
+
+Json mismatch_or_null(const std::optional<Mismatch>& mismatch) {
+  if (!mismatch) return {};
+  return Json::object({{"what", mismatch->label},
+                       {"expected", Json::real(mismatch->expected)},
+                       {"got", Json::real(mismatch->got)}});
 }
 
 Json finding_object(const Finding& finding) {
@@ -75,7 +86,31 @@ Json finding_object(const Finding& finding) {
                        {"also", names(finding.also)},
                        {"request", Json::object(request_members(finding.request))},
                        {"expected", Json::object(reply_members(op, {.values = finding.expected}))},
-                       {"got", Json::object(reply_members(op, finding.got))}});
+                       {"got", Json::object(reply_members(op, finding.got))},
+                       {"history", mismatch_or_null(finding.history)},
+                       {"failures", finding.failures},
+                       {"worst", mismatch_or_null(finding.worst)},
+                       {"loses_feature", finding.loses_feature},
+                       {"allowed", finding.allowed}});
+}
+
+Json stopping_object(const Stopping& stopping) {
+  return Json::object({{"runs", stopping.runs},
+                       {"median_distance", Json::real(stopping.median_distance)},
+                       {"largest_distance", Json::real(stopping.largest_distance)},
+                       {"request", Json::object(request_members(stopping.example))},
+                       {"minimum", Json::object(point(stopping.minimum))},
+                       {"got", Json::object(point(stopping.got))}});
+}
+
+Json limits_object(const Limits& limits) {
+  const auto count_or_null = [](std::size_t most) { return most == dynamic ? Json() : most; };
+  return Json::object(
+      {{"range", limits.range ? reals(Values{limits.range->low, limits.range->high}) : Json()},
+       {"integers", limits.integers},
+       {"max_rows", count_or_null(limits.max_rows)},
+       {"max_features", count_or_null(limits.max_features)},
+       {"few_shapes", limits.few_shapes}});
 }
 
 Json table_object(const TableUse& table, const std::optional<Verdict>& verdict) {
@@ -89,9 +124,12 @@ Json table_object(const TableUse& table, const std::optional<Verdict>& verdict) 
 /// null for an operation that was not tested.
 Json verdict_of_each(const Report& report) {
   Json::Members members;
-  for (const Operation op : operations)
-    members.emplace_back(name(op),
-                         report.tested.contains(op) ? name(report.tested.at(op)) : Json());
+  for (const Operation op : operations) {
+    if (report.tested.contains(op))
+      members.emplace_back(name(op), name(report.tested.at(op)));
+    else if (!about(op).streams)
+      members.emplace_back(name(op), Json());
+  }
   return Json::object(members);
 }
 
@@ -109,11 +147,15 @@ std::string to_json(const Report& report) {
   std::vector<Operation> tested;
   tested.reserve(report.tested.size());
   for (const auto& [op, verdict] : report.tested) tested.push_back(op);
+  const auto [resolution, digits] = report.tolerance;
   return Json::document(
       {{"verdict", name(report.verdict)},
        {"convention", name_or_null(report.convention)},
        {"precision", name_or_null(report.precision)},
        {"seed", report.seed},
+       {"limits", limits_object(report.limits)},
+       {"resolution", resolution ? Json::real(*resolution) : Json()},
+       {"digits", digits},
        {"probes", report.probes},
        {"passed", report.passed},
        {"operations", verdict_of_each(report)},
@@ -121,6 +163,8 @@ std::string to_json(const Report& report) {
        {"not_tested", Json::list(report.not_tested, &Untested::what)},
        {"missing", Json::list(report.missing, gap_object)},
        {"findings", Json::list(report.findings, finding_object)},
+       {"stopping", report.stopping ? stopping_object(*report.stopping) : Json()},
+       {"broken", names(report.broken)},
        {"table", report.table ? table_object(*report.table, report.data_verdict) : Json()},
        {"error", string_or_null(report.error)}});
 }

@@ -10,6 +10,8 @@
 #include <lsqed/model/stability.hpp>
 #include <lsqed/reference/minimisers.hpp>
 
+#include "audit/history.hpp"
+
 namespace lsqed::audit {
 namespace {
 
@@ -27,7 +29,8 @@ bool is_minimiser(const Observation& seen, const Standard& standard) {
                                                                best.residual, best.condition);
   Vector<BigRational> margins(n);
   for (std::size_t k = 0; k < n; ++k) {
-    const Wide margin = standard.far_more() * moved.stable * best.response[k];
+    const Wide margin =
+        standard.far_more() * moved.stable * best.response[k] + seen.due.tolerated[k];
     margins[k] = BigRational(static_cast<double>(std::min<Wide>(margin, largest_double)));
   }
   return minimiser_within(reference.minimum(), exactly(seen.reply.values, n), margins).has_value();
@@ -47,7 +50,7 @@ bool is_nearly_flat(const Observation& seen, const Standard& standard) {
 /// One constant feature on which every method computes without rounding, and so meets a true zero.
 bool is_plainly_singular(const Request& request) {
   const double x = request.x[0][0];
-  return request.features() == 1 && request.weights.empty() &&
+  return request.features() == 1 && request.weights.empty() && request.expired() == 0 &&
          (x == 0 ||
           (std::abs(x) <= 2 && x == std::round(x) && (request.rows() == 1 || request.rows() == 4)));
 }
@@ -79,6 +82,14 @@ bool is_excusable(const Observation& seen, const Standard& standard) {
   return !seen.request.about().takes_queries() && is_nearly_flat(seen, standard);
 }
 
+std::optional<Mismatch> wrong_cost(const Observation& seen, const Standard& standard) {
+  const Values& costs = *seen.reply.costs;
+  if (auto mismatch = history_of(seen, standard).mismatch(costs)) return mismatch;
+  if (costs.size() == seen.request.steps) return std::nullopt;
+  return Mismatch{"number of costs", static_cast<double>(seen.request.steps),
+                  static_cast<double>(costs.size())};
+}
+
 }  // namespace
 
 Verdict verdict_on(const Observation& seen, const Standard& standard) {
@@ -99,7 +110,7 @@ bool Observation::finite() const {
 
 double Observation::error(std::size_t k) const {
   if (reply.kind != Reply::Kind::answer || !is_finite(reply.values[k])) return infinity;
-  return std::abs(reply.values[k] - due.expected[k]);
+  return std::max(std::abs(reply.values[k] - due.expected[k]) - due.tolerated[k], 0.0);
 }
 
 bool Observation::within(const Values& bounds, double factor) const {
@@ -108,26 +119,32 @@ bool Observation::within(const Values& bounds, double factor) const {
   return true;
 }
 
-Reply ask(const Responder& subject, const Request& request) {
-  Reply reply = subject(request);
-  if (reply.kind != Reply::Kind::answer) return reply;
+Reply in_right_shape(Reply reply, const Request& request) {
+  if (reply.kind != Reply::Kind::answer) return {.kind = reply.kind, .message = reply.message};
   if (reply.values.size() != request.answer_size())
     throw BrokenSubject(fmt::format("the answer to {} has {} numbers where {} are due",
                                     name(request.op), reply.values.size(), request.answer_size()));
-  if (!request.about().takes_steps) reply.start.clear();
   // Without an intercept, a derivative by b has no meaning, and is not looked at.
   if (request.intercept == Intercept::none && request.op == Operation::gradient)
     reply.values.back() = 0;
+  if (!request.about().takes_steps) return {.values = reply.values};
   if (!reply.start.empty() &&
       (reply.start.size() != request.theta.size() || !all_finite(reply.start)))
     throw BrokenSubject("the start that descend reports must be a finite w and b");
+  if (reply.steps > most_steps)
+    throw BrokenSubject(fmt::format(
+        "descend reports {} steps, and an audit follows at most {}; audit it as a fit, to some "
+        "digits",
+        *reply.steps, most_steps));
   return reply;
 }
 
 Observation judge(Probe probe, Reply reply, const Standard& standard) {
   Observation seen{std::move(probe), std::move(reply)};
+  seen.steps_asked = seen.request.steps;
   if (seen.declined()) return seen;
   if (!seen.reply.start.empty()) seen.request.theta = seen.reply.start;
+  seen.request.steps = seen.reply.steps.value_or(seen.steps_asked);
   seen.due = expectation(*seen.reference, seen.request, standard);
   if (!seen.judged()) return seen;
   seen.verdict = verdict_on(seen, standard);
@@ -135,11 +152,16 @@ Observation judge(Probe probe, Reply reply, const Standard& standard) {
     if (seen.error(k) > 0)
       seen.severity = std::max(
           seen.severity, seen.due.stable[k] > 0 ? seen.error(k) / seen.due.stable[k] : infinity);
+  if (seen.verdict == Verdict::pass && seen.reply.costs) seen.history = wrong_cost(seen, standard);
+  if (seen.history) {
+    seen.verdict = Verdict::wrong;
+    seen.severity = infinity;
+  }
   return seen;
 }
 
 Observation Examination::observe(Probe probe) const {
-  Reply reply = ask(subject, probe.request);
+  Reply reply = subject(probe.request);
   return judge(std::move(probe), std::move(reply), standard);
 }
 

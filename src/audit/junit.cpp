@@ -28,6 +28,7 @@ std::string failure_of(const Report& report, Operation op) {
   const Finding* worst = nullptr;
   std::string details;
   for (const Finding& finding : report.findings) {
+    if (finding.allowed) continue;
     if (finding.request.op != op && std::ranges::count(finding.also, op) == 0) continue;
     if (worst == nullptr) worst = &finding;
     details += to_text(finding);
@@ -38,17 +39,25 @@ std::string failure_of(const Report& report, Operation op) {
                      xml_lines(details));
 }
 
+std::string error_of(const Report& report) {
+  return fmt::format(R"(<error message="{}">{}</error>)",
+                     text::html_text(report.error.substr(0, report.error.find('\n'))),
+                     xml_lines(report.error + '\n'));
+}
+
 }  // namespace
 
 std::string to_junit(const Report& report) {
-  const bool broken = report.verdict == Verdict::error;
-  const std::size_t errors = report.missing.size() + (broken ? 1 : 0);
+  const std::size_t of_subject = !report.error.empty() && report.broken.empty() ? 1 : 0;
+  const std::size_t other_cases = report.not_tested.size() + report.missing.size() + of_subject;
+  const std::size_t errors = report.missing.size() + report.broken.size() + of_subject;
   std::size_t failures = 0;
   std::string cases;
   for (const auto& [op, verdict] : report.tested) {
     const std::string failure = failure_of(report, op);
     failures += failure.empty() ? 0 : 1;
-    cases += test_case(name(op), failure);
+    const bool broke = std::ranges::count(report.broken, op) > 0;
+    cases += test_case(name(op), broke ? failure + error_of(report) : failure);
   }
   for (const Untested& gap : report.not_tested)
     cases +=
@@ -57,18 +66,14 @@ std::string to_junit(const Report& report) {
     cases += test_case(
         "enough of " + gap.what,
         fmt::format(R"(<error type="inconclusive" message="{}"/>)", text::html_text(gap.why)));
-  if (broken)
-    cases += test_case("subject",
-                       fmt::format(R"(<error message="{}">{}</error>)",
-                                   text::html_text(report.error.substr(0, report.error.find('\n'))),
-                                   xml_lines(report.error + '\n')));
+  if (of_subject != 0) cases += test_case("subject", error_of(report));
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       "<testsuite name=\"lsqed audit\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n"
       "  <properties><property name=\"seed\" value=\"{}\"/></properties>\n"
       "{}</testsuite>\n",
-      report.tested.size() + report.not_tested.size() + errors, failures, errors,
-      report.not_tested.size(), report.seed, cases);
+      report.tested.size() + other_cases, failures, errors, report.not_tested.size(), report.seed,
+      cases);
 }
 
 }  // namespace lsqed::audit

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -38,7 +39,7 @@ void end_group_first(int signal) {
 
 void check(int error, std::string_view doing) {
   if (error != 0)
-    throw BrokenSubject(
+    throw UnusableSubject(
         fmt::format("cannot {}: {}", doing, std::generic_category().message(error)));
 }
 
@@ -125,7 +126,7 @@ SignalGuard::~SignalGuard() {
 }
 
 Process::Process(std::vector<std::string> command) {
-  if (command.empty()) throw BrokenSubject("there is no program to start");
+  if (command.empty()) throw UnusableSubject("there is no program to start");
   std::vector<char*> arguments(command.size() + 1);
   for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
   std::array<Descriptor, 3> theirs;
@@ -137,7 +138,7 @@ Process::Process(std::vector<std::string> command) {
 }
 
 Process::~Process() {
-  input_ = Descriptor();
+  close_input();
   // Where SIGCHLD is ignored, a child that has ended no longer holds its number.
   if (!ending(300ms)) kill(pid_, SIGKILL);
   kill(-pid_, SIGKILL);
@@ -158,6 +159,17 @@ std::size_t Process::exchange(std::string_view& input, std::string& output) {
   // A closed pipe shows as POLLHUP, with or without POLLIN.
   return (pipes[1].revents != 0 ? read_some(output_, output) : 0) +
          (pipes[2].revents != 0 ? read_errors() : 0);
+}
+
+bool Process::has_unread_input() const {
+  int bytes = 0;
+  return ioctl(input_.get(), FIONREAD, &bytes) == 0 && bytes > 0;
+}
+
+bool Process::wants_terminal() const {
+  siginfo_t info{};
+  waitid(P_PID, static_cast<id_t>(pid_), &info, WSTOPPED | WNOHANG | WNOWAIT);
+  return info.si_pid != 0 && (info.si_status == SIGTTIN || info.si_status == SIGTTOU);
 }
 
 std::size_t Process::read_errors() {

@@ -48,7 +48,7 @@ class SignalGuard {
 /// with this object.
 class Process {
  public:
-  /// Throws BrokenSubject if it cannot be started.
+  /// Throws UnusableSubject if it cannot be started.
   explicit Process(std::vector<std::string> command);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
@@ -60,6 +60,14 @@ class Process {
 
   bool reading() const { return input_.open(); }
   bool writing() const { return output_.open(); }
+
+  void close_input() { input_ = Descriptor(); }
+
+  /// Whether some of what it was sent still lies in the pipe.
+  bool has_unread_input() const;
+
+  /// Whether the system has stopped it for using the terminal, which only the foreground may.
+  bool wants_terminal() const;
 
   /// "exited with status 1", once it has; waits that long for it.
   std::optional<std::string> ending(std::chrono::milliseconds patience = {});

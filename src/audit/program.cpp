@@ -24,9 +24,14 @@ class Conversation {
   explicit Conversation(const Program& program)
       : process_(program.command), timeout_(program.timeout) {}
 
-  Reply ask(const Request& request) {
+  Reply ask(const Request& request, std::uint64_t id) {
+    id_ = id;
     try {
-      return exchange(request);
+      Reply reply = exchange(request);
+      replied_ = true;
+      return reply;
+    } catch (const UnusableSubject& unusable) {
+      throw UnusableSubject(account(unusable.what(), request));
     } catch (const BrokenSubject& broken) {
       throw BrokenSubject(account(broken.what(), request));
     }
@@ -34,7 +39,7 @@ class Conversation {
 
  private:
   Reply exchange(const Request& request) {
-    const std::string line = format_request(request, ++id_) + '\n';
+    const std::string line = format_request(request, id_) + '\n';
     std::string_view unsent = line;
     const auto start = std::chrono::steady_clock::now();
     std::optional<Reply> reply;
@@ -50,7 +55,7 @@ class Conversation {
       if (received > most_output)
         throw BrokenSubject("the program flooded its output: 256 MiB came with no reply");
       if (count == 0 || !process_.writing()) check_alive(!unsent.empty());
-      if (std::chrono::steady_clock::now() - start > timeout_) throw BrokenSubject(lateness());
+      if (std::chrono::steady_clock::now() - start > timeout_) give_up(request);
     }
   }
 
@@ -70,6 +75,10 @@ class Conversation {
   }
 
   void check_alive(bool has_more_to_send) {
+    if (process_.wants_terminal())
+      throw BrokenSubject(
+          "the program tried to read the terminal, as a prompt, a password or a "
+          "debugger does; under audit it can read only its requests");
     const bool deaf = has_more_to_send && !process_.reading();
     const bool closed = deaf || !process_.writing();
     // What it wrote just before it ended is still to be read, so an end counts when seen again.
@@ -82,12 +91,34 @@ class Conversation {
     }
   }
 
-  std::string lateness() const {
-    std::string message = fmt::format("the program gave no reply within {} s", timeout_.count());
-    if (!pending_.empty()) return message + "; end each reply with a newline";
-    if (!last_line_.empty()) return message + "; a reply is one line of JSON with the request's id";
-    return message + (id_ == 1 ? "; flush its output after each reply, or raise the timeout"
-                               : "; it may have hung, or it needs a longer timeout");
+  /// Says why no reply came in time. What keeps a first reply back would keep back any other.
+  [[noreturn]] void give_up(const Request& request) {
+    const std::string late = fmt::format("the program gave no reply within {} s", timeout_.count());
+    if (!replied_ && process_.has_unread_input())
+      throw UnusableSubject(late +
+                            ", and has not read its first request; if it is slow to start, "
+                            "raise the timeout");
+    if (pending_.find('{') != std::string::npos)
+      throw BrokenSubject(late + "; end each reply with a newline");
+    if (last_line_.find('{') != std::string::npos)
+      throw BrokenSubject(late + "; a reply is one line of JSON with the request's id");
+    if (!replied_ && ends_with_its_input()) {
+      throw UnusableSubject(
+          late + (take_reply(request)
+                      ? ", and replied when its input ended; read a line at a time, and flush "
+                        "after each reply"
+                      : ", and was waiting for more input; a prompt meant for the terminal, such "
+                        "as input(), may have taken the request"));
+    }
+    throw BrokenSubject(late + "; it may have hung, or it needs a longer timeout");
+  }
+
+  bool ends_with_its_input() {
+    process_.close_input();
+    if (!process_.ending(500ms)) return false;
+    std::string_view nothing;
+    while (process_.exchange(nothing, pending_) != 0 && pending_.size() < longest_line) continue;
+    return true;
   }
 
   std::string account(std::string message, const Request& request) const {
@@ -104,20 +135,26 @@ class Conversation {
   std::uint64_t id_ = 0;
   std::string pending_;  ///< Output that is not yet a whole line.
   std::string last_line_;
+  bool replied_ = false;
   bool ended_ = false;
 };
 
 }  // namespace
 
 Report run(const Program& program, const Options& options) {
-  // Started by the first request, so that bad options start nothing.
+  // Started by a request, so that bad options start nothing and a breakdown starts it anew.
   std::optional<Conversation> conversation;
-  return run(
-      [&](const Request& request) {
-        if (!conversation) conversation.emplace(program);
-        return conversation->ask(request);
-      },
-      options);
+  std::uint64_t id = 0;
+  const auto ask = [&](const Request& request) {
+    if (!conversation) conversation.emplace(program);
+    try {
+      return conversation->ask(request, ++id);
+    } catch (const BrokenSubject&) {
+      conversation.reset();
+      throw;
+    }
+  };
+  return run(ask, options);
 }
 
 }  // namespace lsqed::audit

@@ -10,6 +10,7 @@
 
 #include "audit/descent.hpp"
 #include "audit/digits.hpp"
+#include "audit/domain.hpp"
 
 namespace lsqed::audit {
 namespace {
@@ -46,6 +47,8 @@ std::vector<Request> textbook_requests(Operation op, const Table& table, const S
     for (const Rows& at : {Rows{Values(n, 10), Values(n, 20)}, table.x})
       requests.emplace_back(request).at = at;
   } else if (!about(op).takes_point) {
+    if (op == Operation::window) request.size = std::max(request.rows() - 1, n + 1);
+    if (op == Operation::merge) request.parts = {request.rows() - 1, 1};
     requests.push_back(request);
   } else if (!about(op).takes_steps) {
     for (const Values& theta :
@@ -63,7 +66,8 @@ std::vector<Request> textbook_requests(Operation op, const Table& table, const S
 /// Rounding and dropping rows can take a request out of what right code must accept.
 bool is_fair(const Request& request, const Standard& standard) {
   const double beta = request.momentum.value_or(0);
-  return request.rows() <= standard.max_rows && has_weight(request) && beta < 1 &&
+  return request.rows() - request.expired() <= standard.limits.max_rows &&
+         request.features() <= standard.limits.max_features && has_weight(request) && beta < 1 &&
          (beta > 0 || !request.nesterov);
 }
 
@@ -71,6 +75,19 @@ template <class T>
 void erase(std::vector<T>& items, std::size_t first, std::size_t count) {
   const auto begin = items.begin() + static_cast<std::ptrdiff_t>(first);
   items.erase(begin, begin + static_cast<std::ptrdiff_t>(count));
+}
+
+void erase_rows(Request& request, std::size_t first, std::size_t count) {
+  if (request.at == request.x) erase(request.at, first, count);
+  erase(request.x, first, count);
+  erase(request.y, first, count);
+  if (!request.weights.empty()) erase(request.weights, first, count);
+  std::size_t begin = 0;
+  for (std::size_t& part : request.parts) {
+    const std::size_t end = begin + part;
+    part -= std::clamp(first + count, begin, end) - std::clamp(first, begin, end);
+    begin = end;
+  }
 }
 
 class Shrinker {
@@ -89,8 +106,10 @@ class Shrinker {
     for (int round = 0; round < 3; ++round) {
       const Request before = request();
       drop_features();
-      drop_steps();
+      lessen(&Request::steps);
+      lessen(&Request::size);
       drop_rows();
+      join_parts();
       drop_queries();
       simplify_together();
       if (request().rows() * request().features() <= 24) simplify_each();
@@ -108,7 +127,11 @@ class Shrinker {
     if (!is_fair(candidate, examination_->standard)) return false;
     if (candidate == request() || work_ > 2'000'000 || ++attempts_ > 600) return false;
     work_ += candidate.rows() * candidate.features() * (candidate.steps + 4);
-    Observation seen = examination_->observe(candidate);
+    Probe probe = probe_of(examination_->standard.representable(candidate));
+    if (!suits_iteration(probe, examination_->standard)) return false;
+    Observation seen = examination_->observe(std::move(probe));
+    if (seen.request == request() || seen.history.has_value() != best_.history.has_value())
+      return false;
     if (!seen.judged() || seen.verdict != best_.verdict || seen.reply.kind != best_.reply.kind ||
         seen.severity < least_severity_ || seen.undetermined() != best_.undetermined() ||
         !same_fault_(seen))
@@ -133,9 +156,19 @@ class Shrinker {
     }
   }
 
-  void drop_steps() {
-    for (std::size_t cut = request().steps / 2; cut > 0; cut /= 2)
-      while (request().steps > cut && attempt_change([&](Request& r) { r.steps -= cut; })) continue;
+  void lessen(std::size_t Request::* count) {
+    for (std::size_t cut = request().*count / 2; cut > 0; cut /= 2)
+      while (request().*count > cut && attempt_change([&](Request& r) { r.*count -= cut; }))
+        continue;
+  }
+
+  void join_parts() {
+    for (std::size_t k = request().parts.size(); k-- > 1;) {
+      attempt_change([&](Request& r) {
+        r.parts[k - 1] += r.parts[k];
+        erase(r.parts, k, 1);
+      });
+    }
   }
 
   /// Removes runs of ever fewer items. A fault that needs a long table gets few tries at each
@@ -153,13 +186,7 @@ class Shrinker {
   }
 
   void drop_rows() {
-    drop_runs([&] { return request().rows(); }, 2,
-              [](Request& r, std::size_t first, std::size_t count) {
-                if (r.at == r.x) erase(r.at, first, count);
-                erase(r.x, first, count);
-                erase(r.y, first, count);
-                if (!r.weights.empty()) erase(r.weights, first, count);
-              });
+    drop_runs([&] { return request().rows(); }, 2, erase_rows);
   }
 
   void drop_queries() {

@@ -20,7 +20,48 @@ double to_float(double value) {
   return static_cast<float>(std::copysign(std::clamp(std::abs(value), 2e-38, 1e38), value));
 }
 
+/// Integer code takes counts as its weights.
+constexpr double largest_count = 100;
+
+/// The nearest multiple of `step`. Dividing by a whole 1/step gives 0.07, not 0.07000000000000001.
+double to_multiple(double value, double step, double (*round)(double)) {
+  if (step == 0) return value;
+  const double per_unit = 1 / step;
+  const bool divides_one = per_unit == std::round(per_unit);
+  const double multiple =
+      divides_one ? round(value * per_unit) / per_unit : round(value / step) * step;
+  return is_finite(multiple) ? multiple + 0 : value;
+}
+
+/// The values that one kind of input can have.
+struct Grid {
+  double step = 0;
+  std::optional<Range> range{};
+  bool floats = false;
+
+  double operator()(double value) const {
+    value = to_multiple(value, step, [](double v) { return std::round(v); });
+    if (!range) return floats ? to_float(value) : value;
+    const double low = to_multiple(range->low, step, [](double v) { return std::ceil(v); });
+    const double high = to_multiple(range->high, step, [](double v) { return std::floor(v); });
+    value = std::clamp(std::min(std::max(value, low), high), range->low, range->high);
+    if (!floats) return value;
+    const auto nearest = static_cast<float>(to_float(value));
+    if (nearest < range->low) return std::nextafter(nearest, HUGE_VALF);
+    return nearest > range->high ? std::nextafter(nearest, -HUGE_VALF) : nearest;
+  }
+
+  void apply(Values& values) const { std::ranges::transform(values, values.begin(), *this); }
+};
+
 }  // namespace
+
+Wide Standard::tolerated(Wide size, Wide roundings) const {
+  Wide error = 0;
+  if (tolerance.resolution) error += roundings * *tolerance.resolution;
+  if (tolerance.digits) error += size * std::pow(10.0L, -*tolerance.digits);
+  return error;
+}
 
 Request Standard::completed(Request request) const {
   request.intercept = intercept;
@@ -36,16 +77,26 @@ Request Standard::completed(Request request) const {
 }
 
 Request Standard::representable(Request request) const {
-  if (!single()) return request;
-  const auto round = [](Values& values) {
-    std::ranges::transform(values, values.begin(), to_float);
-  };
-  std::ranges::for_each(request.x, round);
-  std::ranges::for_each(request.at, round);
-  for (Values* const values : {&request.y, &request.theta, &request.weights}) round(*values);
-  request.alpha = to_float(request.alpha);
-  for (std::optional<double>* const setting : {&request.ridge, &request.decay, &request.momentum})
-    if (*setting) *setting = to_float(**setting);
+  if (!single() && !limits.range && data_step() == 0) return request;
+  const Grid data{data_step(), limits.range, single()};
+  for (Rows* const rows : {&request.x, &request.at})
+    for (Values& row : *rows) data.apply(row);
+  data.apply(request.y);
+
+  Grid point{tolerance.resolution.value_or(data_step()), {}, single()};
+  if (limits.range) {
+    const double largest = std::max({-limits.range->low, limits.range->high, 1.0});
+    point.range = Range{-largest, largest};
+  }
+  point.apply(request.theta);
+
+  if (limits.integers)
+    for (double& weight : request.weights) weight = std::ceil(std::min(weight, largest_count));
+  const Grid setting{.floats = single()};
+  setting.apply(request.weights);
+  request.alpha = setting(request.alpha);
+  for (std::optional<double>* const value : {&request.ridge, &request.decay, &request.momentum})
+    if (*value) *value = setting(**value);
   return request;
 }
 

@@ -23,41 +23,60 @@ bool any_value(const Request& request, bool (*holds)(double)) {
 
 struct ProbeKind {
   const char* name;
-  bool (*includes)(const Request&);
+  bool (*includes)(const Observation&);
 };
 
 /// Faults hide in each of these, so a pass needs a fair share of each.
 constexpr ProbeKind probe_kinds[] = {
-    {"tables of up to 64 rows", [](const Request& r) { return r.rows() <= 64; }},
-    {"tables of over 64 rows", [](const Request& r) { return r.rows() > 64; }},
+    {"tables of up to 64 rows", [](const Observation& o) { return o.request.rows() <= 64; }},
+    {"tables of over 64 rows", [](const Observation& o) { return o.request.rows() > 64; }},
     {"fractions",
-     [](const Request& r) { return any_value(r, [](double v) { return v != std::trunc(v); }); }},
+     [](const Observation& o) {
+       return any_value(o.request, [](double v) { return v != std::trunc(v); });
+     }},
     {"negative values",
-     [](const Request& r) { return any_value(r, [](double v) { return v < 0; }); }},
+     [](const Observation& o) { return any_value(o.request, [](double v) { return v < 0; }); }},
     {"values over 100",
-     [](const Request& r) { return any_value(r, [](double v) { return std::abs(v) > 100; }); }},
-    {"runs of up to 3 steps", [](const Request& r) { return r.steps > 0 && r.steps <= 3; }},
-    {"runs of 20 steps or more", [](const Request& r) { return r.steps >= 20; }},
+     [](const Observation& o) {
+       return any_value(o.request, [](double v) { return std::abs(v) > 100; });
+     }},
+    {"runs of up to 3 steps",
+     [](const Observation& o) { return o.steps_asked > 0 && o.steps_asked <= 3; }},
+    {"runs of 20 steps or more", [](const Observation& o) { return o.steps_asked >= 20; }},
 };
 
-std::uint32_t kinds_of(const Request& request) {
+std::uint32_t kinds_of(const Observation& seen) {
   std::uint32_t kinds = 0;
   for (std::size_t k = 0; k < std::size(probe_kinds); ++k)
-    if (probe_kinds[k].includes(request)) kinds |= 1U << k;
+    if (probe_kinds[k].includes(seen)) kinds |= 1U << k;
   return kinds;
+}
+
+/// A pass says little if the trainer never came to its second step, or if the tolerance would let
+/// through zeros, or a trainer that does not move.
+bool is_telling(const Observation& seen) {
+  if (seen.verdict != Verdict::pass) return true;
+  if (seen.request.steps < std::min<std::size_t>(seen.steps_asked, 2)) return false;
+  const Expectation& due = seen.due;
+  for (std::size_t k = 0; k < due.expected.size(); ++k) {
+    const double idle = seen.request.about().takes_steps ? seen.request.theta[k] : 0;
+    if (std::abs(due.expected[k] - idle) >= 2 * due.tolerated[k]) return true;
+  }
+  return false;
 }
 
 }  // namespace
 
 void Tally::add(Observation seen, bool representative) {
   // Refusing a problem that has no unique answer shows nothing about the code.
-  const bool telling = seen.judged() && (seen.verdict != Verdict::pass || seen.finite());
-  if (!telling && !seen.declined()) return;
-  const Request& request = seen.request;
-  offers_.push_back(
-      {request.features(), request.rows(), representative ? kinds_of(request) : 0, telling});
-  if (!telling) return;
+  const bool answered = seen.judged() && (seen.verdict != Verdict::pass || seen.finite());
+  if (!answered && !seen.declined()) return;
+  offers_.push_back({seen.request.features(), seen.request.rows(),
+                     representative ? kinds_of(seen) : 0, answered, answered && is_telling(seen)});
+  if (!answered) return;
   worst_ = std::max(worst_, seen.verdict);
+  if (seen.request.steps > seen.steps_asked)
+    extra_steps_ = std::max(extra_steps_, seen.request.steps - seen.steps_asked);
   judged_.push_back(std::move(seen));
 }
 
@@ -89,8 +108,7 @@ std::vector<Untested> Tally::declined(Operation op) const {
         {fmt::format("{} with {} features", name(op), only_one ? "several" : joined(never)),
          declined_it});
   if (others > 0)
-    gaps.push_back(
-        {fmt::format("{} on {} other probes", name(op), others), "the adapter declined them"});
+    gaps.push_back({fmt::format("{} on {} other probes", name(op), others), declined_it});
   return gaps;
 }
 
@@ -108,7 +126,7 @@ std::optional<Untested> Tally::missing(Operation op) const {
   std::set<std::size_t> counts_answered;
   for (const Offer& offer : offers) {
     counts_offered.insert(offer.rows);
-    if (offer.answered) counts_answered.insert(offer.rows);
+    if (offer.telling) counts_answered.insert(offer.rows);
   }
   if (2 * counts_answered.size() < counts_offered.size())
     gaps.push_back(
@@ -117,12 +135,15 @@ std::optional<Untested> Tally::missing(Operation op) const {
     const auto of_kind = [&](const Offer& offer) { return (offer.kinds >> k & 1) != 0; };
     const auto offered = std::ranges::count_if(offers, of_kind);
     const auto answered =
-        std::ranges::count_if(offers, [&](const Offer& o) { return o.answered && of_kind(o); });
+        std::ranges::count_if(offers, [&](const Offer& o) { return o.telling && of_kind(o); });
     if (4 * answered < offered)
       gaps.push_back(fmt::format("{} ({} of {})", probe_kinds[k].name, answered, offered));
   }
   if (gaps.empty()) return std::nullopt;
-  return Untested{std::string(name(op)), "too few were answered of " + joined(gaps)};
+  std::string why = "too few were answered of " + joined(gaps);
+  if (std::ranges::any_of(offers, [](const Offer& o) { return o.answered && !o.telling; }))
+    why += "; an answer does not count if the tolerance dwarfs it, or descent took under two steps";
+  return Untested{std::string(name(op)), why};
 }
 
 }  // namespace lsqed::audit

@@ -19,6 +19,9 @@ class Tally {
   Verdict worst() const { return worst_; }
   bool takes(std::size_t features) const;
 
+  /// The most steps that a trainer took beyond those that were asked.
+  std::size_t extra_steps() const { return extra_steps_; }
+
   /// The operation, or the parts of it, that the subject declined.
   std::vector<Untested> declined(Operation op) const;
 
@@ -31,11 +34,13 @@ class Tally {
     std::size_t rows;
     std::uint32_t kinds;  ///< A bit for each kind that it is of; none unless it is representative.
     bool answered;
+    bool telling;  ///< Wrong code could not have given that answer as easily.
   };
 
   std::vector<Observation> judged_;
   std::vector<Offer> offers_;
   Verdict worst_ = Verdict::pass;
+  std::size_t extra_steps_ = 0;
 };
 
 }  // namespace lsqed::audit

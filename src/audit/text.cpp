@@ -64,16 +64,74 @@ std::string entry(std::string_view heading, std::string_view lines) {
   return result;
 }
 
+std::string names_of(const std::vector<Operation>& ops) {
+  std::vector<std::string> names(ops.size());
+  std::ranges::transform(ops, names.begin(), [](Operation op) { return name(op); });
+  return joined(names);
+}
+
 std::string summary(const Report& report) {
   std::string count = text::counted(report.probes, "probe");
   if (report.passed < report.probes) count = text::grouped(report.passed) + " of " + count;
-  std::vector<std::string> judged;
+  std::vector<Operation> judged;
   judged.reserve(report.tested.size());
-  for (const auto& [op, verdict] : report.tested) judged.emplace_back(name(op));
-  return fmt::format("{}: passed {} on {} ({}{} precision, seed {})\n", name(report.verdict), count,
-                     joined(judged),
-                     report.convention ? fmt::format("{} cost, ", name(*report.convention)) : "",
-                     name(*report.precision), report.seed);
+  for (const auto& [op, verdict] : report.tested) judged.push_back(op);
+  std::vector<std::string> terms;
+  if (report.convention) terms.push_back(fmt::format("{} cost", name(*report.convention)));
+  if (report.precision) terms.push_back(fmt::format("{} precision", name(*report.precision)));
+  terms.push_back(fmt::format("seed {}", report.seed));
+  const bool excused =
+      !report.findings.empty() && report.broken.empty() && exit_status(report) == 0;
+  return fmt::format("{}{}: passed {} on {} ({}){}\n", name(report.verdict),
+                     excused ? ", but allowed" : "", count, names_of(judged), joined(terms),
+                     report.broken.empty() ? "" : "; it broke on " + names_of(report.broken));
+}
+
+/// What the verdict is confined to.
+std::string limits_line(const Limits& limits, const Tolerance& tolerance) {
+  std::vector<std::string> terms;
+  if (limits.range)
+    terms.push_back(fmt::format("{} from {} to {}", limits.integers ? "integers" : "values",
+                                limits.range->low, limits.range->high));
+  if (limits.max_rows != dynamic) terms.push_back("up to " + text::counted(limits.max_rows, "row"));
+  if (limits.max_features != dynamic)
+    terms.push_back("up to " + text::counted(limits.max_features, "feature"));
+  if (limits.few_shapes) terms.emplace_back("few shapes of table");
+  if (tolerance.resolution)
+    terms.push_back(fmt::format("a resolution of {}", *tolerance.resolution));
+  if (tolerance.digits)
+    terms.push_back(fmt::format("{} digits on well-conditioned data", *tolerance.digits));
+  return entry("within", joined(terms));
+}
+
+/// One line, on which those with the same reason share it.
+std::string untested_line(const std::vector<Untested>& gaps) {
+  std::string line;
+  for (std::size_t i = 0; i < gaps.size(); ++i) {
+    const bool last = i + 1 == gaps.size();
+    line += gaps[i].what;
+    if (last || gaps[i + 1].why != gaps[i].why) line += fmt::format(" ({})", gaps[i].why);
+    if (!last) line += ", ";
+  }
+  return entry("not tested", line);
+}
+
+std::string stopping_lines(const Stopping& stopping) {
+  const Request& example = stopping.example;
+  std::string lines = fmt::format(
+      "descend took its own number of steps in {}, and left up to {:.2g} of the way to the minimum "
+      "(median {:.2g})\n{}\n",
+      text::counted(stopping.runs, "run"), stopping.largest_distance, stopping.median_distance,
+      describe(example));
+  for (std::size_t k = 0; k < stopping.got.size(); ++k)
+    lines += fmt::format("{}: the minimum has {}, and it stopped at {}\n", label(example, k),
+                         answer(stopping.minimum[k]), answer(stopping.got[k]));
+  return entry("stopped", lines);
+}
+
+std::string shown(const Mismatch& mismatch) {
+  return fmt::format("{}: expected {}, got {}", mismatch.label, mismatch.expected,
+                     answer(mismatch.got));
 }
 
 std::string table_line(const TableUse& table, const std::optional<Verdict>& verdict) {
@@ -112,6 +170,9 @@ std::string describe(const Request& request) {
   if (request.about().takes_steps)
     result += fmt::format(", alpha={}, {}", request.alpha, text::counted(request.steps, "step"));
   if (request.about().takes_queries()) result += " at " + list(request.at, row);
+  if (request.op == Operation::window) result += fmt::format(", size={}", request.size);
+  if (request.op == Operation::merge)
+    result += ", parts=" + list(request.parts, [](std::size_t n) { return std::to_string(n); });
   return result + extras(request);
 }
 
@@ -125,11 +186,20 @@ std::string to_text(const Finding& finding) {
                          refused ? "a refusal" : answer(finding.got.values[k]));
   }
   if (refused) lines += fmt::format("it said: {}\n", finding.got.message);
-  if (!finding.data.empty()) lines += fmt::format("loses digits on {}\n", finding.data);
+  if (finding.history) lines += shown(*finding.history) + '\n';
+  if (!finding.data.empty())
+    lines +=
+        fmt::format("loses {} {}\n", finding.loses_feature ? "a whole feature, given" : "digits on",
+                    finding.data);
   if (!finding.cause.empty()) lines += fmt::format("cause: {}\n", finding.cause);
-  std::vector<std::string> others(finding.also.size());
-  std::ranges::transform(finding.also, others.begin(), [](Operation op) { return name(op); });
-  if (!others.empty()) lines += fmt::format("also in: {}\n", joined(others));
+  if (!finding.also.empty()) lines += fmt::format("also in: {}\n", names_of(finding.also));
+  if (finding.worst)
+    lines += fmt::format("worst of {}: {}\n", text::counted(finding.failures, "failure"),
+                         shown(*finding.worst));
+  if (finding.allowed)
+    lines += "allowed\n";
+  else if (!finding.cause_id.empty())
+    lines += fmt::format("cause id: {}\n", finding.cause_id);
   return entry(name(finding.verdict), lines);
 }
 
@@ -141,16 +211,18 @@ std::string to_text(const Report& report) {
   for (const Finding& finding : report.findings) result += to_text(finding);
   for (const Untested& gap : report.missing)
     result += entry(name(Verdict::inconclusive), fmt::format("{}: {}", gap.what, gap.why));
-  for (const Untested& gap : report.not_tested)
-    result += fmt::format("not tested  {} ({})\n", gap.what, gap.why);
-  return result + (report.verdict == Verdict::error ? error_text(report) : summary(report));
+  result += error_text(report);
+  if (report.stopping) result += stopping_lines(*report.stopping);
+  result += untested_line(report.not_tested);
+  if (report.tested.empty()) return result;
+  return result + limits_line(report.limits, report.tolerance) + summary(report);
 }
 
 int conclude(const Report& report) {
   // A build that keeps the standard output in a file shows only the standard error.
-  std::FILE* const stream = report.verdict == Verdict::pass ? stdout : stderr;
-  fmt::print(stream, "{}", to_text(report));
-  return exit_status(report.verdict);
+  const int status = exit_status(report);
+  fmt::print(status == 0 ? stdout : stderr, "{}", to_text(report));
+  return status;
 }
 
 }  // namespace lsqed::audit

@@ -3,14 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 #include <stdexcept>
 
+#include "audit/calibration.hpp"
 #include "audit/descent.hpp"
+#include "audit/diagnosis.hpp"
 
 namespace lsqed::audit {
 namespace {
 
-constexpr std::size_t most_steps = 100'000;
 constexpr std::size_t fewest_rows = 3;
 constexpr const char* no_ridge_in_batches =
     "decay in place of a ridge for batches, since a ridge has no share for one batch";
@@ -55,11 +58,58 @@ void validate_request(const Request& request) {
   require(request.weights.empty() || request.weights.size() == request.rows(),
           "a weight for each row");
   require(std::ranges::all_of(request.weights, is_not_negative), "weights that are not negative");
+  require(request.op != Operation::window || request.size > 0, "at least one row in a window");
+  require(request.op != Operation::merge ||
+              std::reduce(request.parts.begin(), request.parts.end()) == request.rows(),
+          "parts that add up to the rows");
   require(has_weight(request), "a weight above zero, in each batch if there are batches");
   if (!request.about().takes_steps) return;
   require(!request.batch || request.ridge.value_or(0) == 0, no_ridge_in_batches);
   require(request.alpha > 0 && is_finite(request.alpha), "a positive learning rate");
   require(request.steps <= most_steps, fmt::format("at most {} steps", most_steps));
+}
+
+void validate_limits(const Standard& standard) {
+  constexpr double largest_whole = 0x1p53;
+  const Limits& limits = standard.limits;
+  const auto [resolution, digits] = standard.tolerance;
+  require(limits.max_rows >= fewest_rows,
+          fmt::format("a limit of at least {} rows, on which conventions differ", fewest_rows));
+  require(limits.max_rows == dynamic || limits.max_rows <= most_values / 2,
+          fmt::format("a limit of at most {} rows", most_values / 2));
+  require(limits.max_features == dynamic ||
+              (limits.max_features >= 1 && limits.max_features <= most_features),
+          fmt::format("a limit of 1 to {} features", most_features));
+  require(!resolution || (is_finite(*resolution) && *resolution > 0), "a resolution above zero");
+  require(!digits || (*digits >= 1 && *digits <= most_digits),
+          fmt::format("from 1 to {} digits", most_digits));
+  if (!limits.range) return;
+  const auto [low, high] = *limits.range;
+  require(is_finite(high - low) && low < high, "a finite range, with its lower end first");
+  const double step = standard.data_step();
+  require(step == 0 || std::floor(high / step) > std::ceil(low / step),
+          "a range that holds at least two whole numbers, or two multiples of the resolution");
+  require(!limits.integers || std::max(-low, high) <= largest_whole,
+          "a range of integers within 2^53, beyond which a double skips some");
+}
+
+/// The code was promised nothing else, and rounding a user's table would make it another.
+void require_within(const Limits& limits, const Request& request) {
+  require(request.rows() - request.expired() <= limits.max_rows,
+          "a table within the code's limit on rows");
+  require(request.features() <= limits.max_features, "a table within the code's limit on features");
+  const auto check = [&](const Values& values) {
+    for (const double value : values) {
+      if (limits.integers && value != std::trunc(value))
+        require(false, fmt::format("whole numbers for integer code, not {}", value));
+      if (limits.range && (value < limits.range->low || value > limits.range->high))
+        require(false, fmt::format("values in the code's range, from {} to {}, not {}",
+                                   limits.range->low, limits.range->high, value));
+    }
+  };
+  std::ranges::for_each(request.x, check);
+  std::ranges::for_each(request.at, check);
+  check(request.y);
 }
 
 }  // namespace
@@ -70,13 +120,18 @@ void validate(const Options& options) {
   require(!with.batch.declared || !with.ridge.declared, no_ridge_in_batches);
   require(options.intercept != Intercept::penalised || with.ridge.declared || with.decay.declared,
           "a ridge or a decay, for the intercept to be penalised by");
-  require(options.max_rows >= fewest_rows,
-          fmt::format("a limit of at least {} rows, on which conventions differ", fewest_rows));
-  for (const Table& table : options.data) {
-    require(table.y.size() <= options.max_rows, "a table within the code's limit on rows");
-    validate_request({.x = table.x, .y = table.y, .weights = table.weights});
+  const Standard standard = declared(options);
+  validate_limits(standard);
+  for (const std::string& what : options.allow)
+    require(what == name(Verdict::fragile) || is_cause_id(what),
+            fmt::format(R"("fragile" or the id of a cause to allow, not "{}")", what));
+  std::vector<Request> requests = options.replay;
+  for (const Table& table : options.data)
+    requests.push_back({.x = table.x, .y = table.y, .weights = table.weights});
+  for (const Request& request : requests) {
+    validate_request(request);
+    require_within(standard.limits, request);
   }
-  for (const Request& request : options.replay) validate_request(request);
 }
 
 }  // namespace lsqed::audit

@@ -15,6 +15,7 @@
 #include "cli/commands.hpp"
 #include "cli/numbers.hpp"
 #include "cli/output.hpp"
+#include "cli/progress.hpp"
 #include "cli/table_options.hpp"
 
 namespace lsqed::cli {
@@ -24,18 +25,11 @@ struct Arguments {
   std::vector<std::string> program;
   std::string seed = "1";
   std::string timeout = "10";
-  std::optional<std::string> convention, precision, data, replay, finding, junit, with, max_rows;
+  std::optional<std::string> data, replay, finding, junit;
   TableArguments table;
-  InterceptArguments intercept;
+  SubjectArguments subject;
   bool json = false;
 };
-
-template <Sequence Choices>
-std::vector<std::string> names(const Choices& choices) {
-  std::vector<std::string> result(std::size(choices));
-  std::ranges::transform(choices, result.begin(), [](auto choice) { return audit::name(choice); });
-  return result;
-}
 
 std::string read_report(const std::string& path) {
   constexpr std::size_t most = 64 << 20;
@@ -72,9 +66,12 @@ void check_combination(const Arguments& arguments) {
   if (arguments.finding && !arguments.replay) throw std::runtime_error("--finding needs --replay");
   if (arguments.data && arguments.replay)
     throw std::runtime_error("--replay asks only what it holds; leave out --data");
-  const bool declares = arguments.with || arguments.intercept.intercept() != Intercept::fitted;
+  const SubjectArguments& subject = arguments.subject;
+  const bool declares =
+      subject.with || subject.ops || subject.intercept.intercept() != Intercept::fitted;
   if (declares && arguments.replay)
-    throw std::runtime_error("--replay asks only what it holds; leave out the model's options");
+    throw std::runtime_error(
+        "--replay asks only what it holds; leave out --ops and the model's options");
   if (!arguments.data && arguments.table != TableArguments{})
     throw std::runtime_error("the table options, such as --x and --y, need --data");
   if (arguments.data) refuse_overwrite("-", *arguments.data);
@@ -85,6 +82,23 @@ void check_combination(const Arguments& arguments) {
     if (input) refuse_overwrite(*arguments.junit, *input);
   for (const std::string& word : arguments.program)
     if (word != "-") refuse_overwrite(*arguments.junit, word);
+  check_writable(*arguments.junit);
+}
+
+audit::Report audit_with_progress(const audit::Program& program, audit::Options options) {
+  Progress progress;
+  options.progress = [&](std::size_t done, std::size_t all) {
+    if (progress.is_due()) progress.show(fmt::format("probing: {} of {}", done, all));
+  };
+  return audit::run(program, options);
+}
+
+/// The text has all but the breakdown's details, which go to standard error.
+std::string text_of(audit::Report report) {
+  if (report.verdict == audit::Verdict::error && report.probes == 0)
+    return "error: the audit could not be done\n";
+  report.error.clear();
+  return audit::to_text(report);
 }
 
 Status run(const Arguments& arguments) {
@@ -92,29 +106,21 @@ Status run(const Arguments& arguments) {
   audit::Options options = arguments.replay ? replay_options(arguments) : audit::Options{};
   options.seed =
       whole_number("--seed", arguments.seed, 0, std::numeric_limits<std::uint64_t>::max());
-  if (arguments.convention)
-    options.convention = audit::named(audit::conventions, *arguments.convention);
-  if (arguments.precision)
-    options.precision = audit::named(audit::precisions, *arguments.precision);
+  arguments.subject.apply_to(options);
   const std::chrono::duration<double> timeout(
       as<double>(positive_number("--timeout", arguments.timeout)));
-  if (arguments.with) options.with = declared_extras(*arguments.with);
-  options.intercept = arguments.intercept.intercept();
-  if (arguments.max_rows)
-    options.max_rows = whole_number("--max-rows", *arguments.max_rows, 1, audit::most_values / 2);
   std::optional<audit::TableUse> table;
   if (arguments.data) table = add_table(options, *arguments.data, arguments.table);
 
-  audit::Report report = audit::run(audit::Program{arguments.program, timeout}, options);
+  audit::Report report = audit_with_progress({arguments.program, timeout}, options);
   if (table) audit::note_table(report, *table);
-  const bool broken = report.verdict == audit::Verdict::error;
-  if (broken) std::fputs(audit::error_text(report).c_str(), stderr);
+  std::fputs(audit::error_text(report).c_str(), stderr);
   if (arguments.json)
     print(audit::to_json(report));
   else if (!arguments.junit || !is_standard_output(*arguments.junit))
-    print(broken ? "error: the audit could not be done\n" : audit::to_text(report));
+    print(text_of(report));
   if (arguments.junit) write_file(*arguments.junit, audit::to_junit(report));
-  return static_cast<Status>(audit::exit_status(report.verdict));
+  return static_cast<Status>(audit::exit_status(report));
 }
 
 }  // namespace
@@ -124,13 +130,6 @@ Command audit_command() {
   std::vector<Option> options{
       {"PROGRAM", "", "After --, the adapter and its arguments", &arguments->program, true},
       {"--seed", "N", "Chooses the probes", &arguments->seed},
-      {"--convention", "SCALE", "Require this scale of the cost", &arguments->convention, false,
-       names(audit::conventions)},
-      {"--precision", "TYPE", "Require this precision", &arguments->precision, false,
-       names(audit::precisions)},
-      {"--with", "NAME[=VALUE],...",
-       "What the code takes: weights, ridge, decay, momentum, nesterov, batch", &arguments->with},
-      {"--max-rows", "N", "The most rows that the code is meant to take", &arguments->max_rows},
       {"--timeout", "SECONDS", "How long to wait for each reply", &arguments->timeout},
       {"--json", "", "Print the report as one JSON object", &arguments->json},
       {"--junit", "FILE", "Also write a JUnit report", &arguments->junit},
@@ -138,12 +137,13 @@ Command audit_command() {
       {"--finding", "N", "With --replay, ask only this finding, counting from 1",
        &arguments->finding},
       {"--data", "FILE", "Also probe this table", &arguments->data}};
-  arguments->intercept.declare(options);
+  arguments->subject.declare(options);
   arguments->table.declare(options);
   return {"audit", "Audit a program's cost, gradient, descent, fit and predictions",
           "Examples:\n"
           "  lsqed audit -- python3 adapter.py\n"
           "  lsqed audit --with weights,ridge=0.5 -- python3 adapter.py\n"
+          "  lsqed audit --integers --range 0:4095 --max-rows 32 --resolution 1/256 -- ./adapter\n"
           "  lsqed audit --json -- node adapter.js > report.json\n"
           "  lsqed audit --replay report.json --finding 1 -- node adapter.js",
           options, [arguments] { return run(*arguments); }};

@@ -122,6 +122,17 @@ void write_file(const std::string& path, std::string_view content) {
   cannot_write(path, reason);
 }
 
+void check_writable(const std::string& path) {
+  if (is_standard_output(path)) return;
+  const auto earlier = status_of(path, STDOUT_FILENO);
+  if (!earlier && (errno != ENOENT || path.empty())) cannot_write(path);
+  if (earlier && S_ISDIR(earlier->st_mode)) cannot_write(path, EISDIR);
+  if (earlier && access(path.c_str(), W_OK) != 0) cannot_write(path);
+  const auto target = destination(path);
+  if (!target || (earlier && !S_ISREG(earlier->st_mode))) return;
+  if (access((target->parent_path() / ".").c_str(), W_OK) != 0) cannot_write(path);
+}
+
 void refuse_overwrite(const std::string& output, const std::string& input) {
   const auto source = status_of(input, STDIN_FILENO);
   if (same_file(status_of(output, STDOUT_FILENO), source) && S_ISREG(source->st_mode))

@@ -14,6 +14,9 @@ void print(std::string_view text);
 /// a device, a pipe or an open descriptor is appended to, and "-" is standard output.
 void write_file(const std::string& path, std::string_view content);
 
+/// Fails now where `write_file` would fail after long work, and changes nothing.
+void check_writable(const std::string& path);
+
 /// Refuses an output that is the input under any name, standard input's ("-") included.
 void refuse_overwrite(const std::string& output, const std::string& input);
 

@@ -26,7 +26,7 @@ runtime::Table read(const ProblemArguments& arguments, bool also_as_doubles) {
       throw std::runtime_error("--json and --html cannot both go to standard output");
     options.sample_rows = rows_to_plot;
   }
-  Progress progress(arguments.file);
+  ReadingProgress progress(arguments.file);
   options.progress = [&](std::uint64_t bytes) { progress.show(bytes); };
   return runtime::read_table(arguments.file, options);
 }

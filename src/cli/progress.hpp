@@ -6,20 +6,32 @@
 
 namespace lsqed::cli {
 
-/// A line on standard error during a long read, if that is a terminal. It is wiped afterwards.
+/// A line on standard error during long work, if that is a terminal. It is wiped afterwards.
 class Progress {
  public:
-  explicit Progress(const std::string& path);
+  Progress();
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
+  bool is_due() const { return std::chrono::steady_clock::now() >= due_; }
+  void show(const std::string& line);
+
+ private:
+  std::chrono::steady_clock::time_point due_;
+  bool shown_ = false;
+};
+
+/// The progress of reading a file.
+class ReadingProgress {
+ public:
+  explicit ReadingProgress(const std::string& path);
+
   void show(std::uint64_t bytes_read);
 
  private:
+  Progress progress_;
   std::uint64_t size_ = 0;  ///< 0 for a pipe.
-  std::chrono::steady_clock::time_point due_;
-  bool shown_ = false;
 };
 
 }  // namespace lsqed::cli

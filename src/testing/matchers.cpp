@@ -41,8 +41,7 @@ Observation question(audit::Request request, std::shared_ptr<const runtime::Refe
 Observation answered(Observation open, const Point<double>& got) {
   Values values = got.w;
   values.push_back(got.b);
-  open.reply = audit::ask([&](const audit::Request&) { return audit::Reply{.values = values}; },
-                          open.request);
+  open.reply = audit::in_right_shape({.values = values}, open.request);
   return open;
 }
 

@@ -89,7 +89,7 @@ TEST(Coverage, ACountOfSixteenBitsIsWrongUnlessTheLimitIsDeclared) {
   const Report report = run(narrow);
   ASSERT_EQ(report.verdict, Verdict::wrong);
   EXPECT_EQ(report.findings[0].cause_id, "narrow-count");
-  EXPECT_EQ(run(narrow, {.max_rows = 65'535}).verdict, Verdict::pass);
+  EXPECT_EQ(run(narrow, {.limits = {.max_rows = 65'535}}).verdict, Verdict::pass);
 }
 
 /// Fits blocks of 65,536 rows and merges them. `between` sees the product of the means' gaps.

@@ -32,7 +32,10 @@ TEST(Audit, AFindingCanBeCheckedByHand) {
                          "       b: expected 0.5, got 0.34765625\n"
                          "       cause: b is updated from the new w; compute both derivatives "
                          "before changing either\n"
-                         "not tested  cost (the adapter declined it)\n"));
+                         "       worst of "));
+  EXPECT_THAT(result.message(),
+              HasSubstr("\nnot tested  cost, gradient, descend with several features, fit, predict "
+                        "(the adapter declined it)\n"));
 }
 
 TEST(Audit, ASubjectThatAnswersNothingDoesNotPass) {
@@ -84,8 +87,7 @@ TEST(Audit, RightCodeIsNotBlamedForTheLimitsOfItsType) {
   const Request plain{Operation::fit, {{1}, {2}}, {3, 5}};
   const Report report = run(textbook<double>(), {.replay = {underflows, plain, overflows}});
   EXPECT_EQ(report.verdict, Verdict::pass);
-  EXPECT_THAT(to_text(report), ::testing::AllOf(HasSubstr("not tested  replayed request 1"),
-                                                HasSubstr("not tested  replayed request 3")));
+  EXPECT_THAT(to_text(report), HasSubstr("not tested  replayed request 1, replayed request 3 ("));
   EXPECT_THAT(run(textbook<double>(), {.replay = {overflows}}).error, HasSubstr("this precision"));
 }
 

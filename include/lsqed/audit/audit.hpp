@@ -2,9 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
+#include <lsqed/audit/limits.hpp>
 #include <lsqed/audit/report.hpp>
 #include <lsqed/audit/request.hpp>
 
@@ -13,6 +16,8 @@ namespace lsqed::audit {
 /// The largest table that an audit takes. Its x and its y count as values.
 inline constexpr std::size_t most_values = 1'000'000;
 inline constexpr std::size_t most_features = 64;
+inline constexpr std::size_t most_steps = 100'000;
+inline constexpr int most_digits = 15;
 
 /// For a setting to which the audit may give any value.
 struct Varied {};
@@ -45,14 +50,21 @@ struct Options {
   std::optional<Precision> precision{};    ///< Likewise.
   With with{};
   Intercept intercept = Intercept::fitted;
-  std::size_t max_rows = dynamic;  ///< The most that the code is meant to take.
+  /// Only these are asked, and each must be answered. By default all but the streams are asked.
+  std::vector<Operation> ops{};
+  Limits limits{};
+  Tolerance tolerance{};
+  /// "fragile", or the ids of causes. Such findings are reported, but do not fail the audit.
+  std::vector<std::string> allow{};
   /// Your own tables, probed beside the generated ones. Their x, y and weights are used.
   std::vector<Table> data{};
   std::vector<Request> replay{};  ///< If any, these are judged in place of the probes.
+  std::function<void(std::size_t done, std::size_t all)> progress{};  ///< Called for each probe.
 };
 
 /// Probes a subject, judges its answers against the exact ones, and explains what is amiss.
-/// Throws std::invalid_argument for a malformed table or request in the options.
+/// Throws std::invalid_argument for options that make no sense. Whatever the subject throws, but
+/// for BrokenSubject, passes through.
 Report run(const Responder& subject, const Options& options = {});
 
 }  // namespace lsqed::audit

@@ -10,10 +10,11 @@
 
 namespace lsqed::audit {
 
-enum class Operation { cost, gradient, descend, fit, predict };
+enum class Operation { cost, gradient, descend, fit, predict, window, merge };
 
 inline constexpr std::array operations{Operation::cost, Operation::gradient, Operation::descend,
-                                       Operation::fit, Operation::predict};
+                                       Operation::fit,  Operation::predict,  Operation::window,
+                                       Operation::merge};
 
 struct Description {
   enum class Answer {
@@ -30,8 +31,11 @@ struct Description {
   const char* bias_key = "b";  ///< Of the rest of a point.
   /// Code usually builds it on this one, whose faults it then inherits.
   std::optional<Operation> built_on{};
+  bool streams = false;  ///< It takes its rows in turn, and is asked only when it is named.
 
   constexpr bool takes_queries() const { return answer == Answer::one_per_query; }
+  /// Whether the answer is the (w, b) of the minimum.
+  constexpr bool fits() const { return !takes_point && !takes_queries(); }
   /// Whether the answer is proportional to the cost, whose scale is a convention.
   constexpr bool scales() const { return takes_point && !takes_steps; }
 };
@@ -45,6 +49,8 @@ inline constexpr std::array<Description, operations.size()> descriptions{{
      .answer = Description::Answer::one_per_query,
      .key = "predictions",
      .built_on = Operation::fit},
+    {.name = "window", .built_on = Operation::fit, .streams = true},
+    {.name = "merge", .built_on = Operation::fit, .streams = true},
 }};
 
 constexpr const Description& about(Operation op) {

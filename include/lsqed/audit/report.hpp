@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <lsqed/audit/limits.hpp>
 #include <lsqed/audit/request.hpp>
 #include <lsqed/model/convention.hpp>
 #include <lsqed/reference/precision.hpp>
@@ -21,7 +22,7 @@ enum class Verdict {
   inconclusive,  ///< Nothing was amiss, but too little was answered for a pass.
   fragile,       ///< The right formula, but it loses far more digits than a stable method does.
   wrong,
-  error,  ///< The audit could not be done.
+  error,  ///< The subject broke, or answered nothing.
 };
 
 using lsqed::Convention;
@@ -51,6 +52,13 @@ constexpr std::optional<ElementOf<Choices>> named(const Choices& choices, std::s
   return std::nullopt;
 }
 
+/// One number that is out of bounds.
+struct Mismatch {
+  std::string label;  ///< Such as "w[1]" or "cost after step 3".
+  double expected = 0;
+  double got = 0;
+};
+
 /// One thing that is amiss, shown on the smallest request found that has it.
 struct Finding {
   Verdict verdict = Verdict::wrong;
@@ -62,6 +70,22 @@ struct Finding {
   std::string cause{};                    ///< What the code does, and the fix.
   std::string data{};                     ///< The kind of data on which fragile code fails.
   std::vector<Operation> also{};          ///< Other operations that fail for the same reason.
+  bool loses_feature = false;             ///< Fragile code that drops a column, not just digits.
+  std::optional<Mismatch> history{};      ///< The first wrong cost, where w and b are right.
+  std::size_t failures = 1;               ///< How many probes show this fault.
+  std::optional<Mismatch> worst{};        ///< The largest relative error on any of them.
+  bool allowed = false;                   ///< By `Options::allow`.
+};
+
+/// Where a trainer that chooses its own number of steps left off. A distance is that from the
+/// minimum, as a share of the start's.
+struct Stopping {
+  std::size_t runs = 0;  ///< That took another number of steps than was asked.
+  double median_distance = 0;
+  double largest_distance = 0;
+  Request example{};  ///< A simple run that ends about as far off as any.
+  Values minimum{};
+  Values got{};
 };
 
 struct Untested {
@@ -91,7 +115,13 @@ struct Report {
   std::vector<Untested> not_tested;
   std::vector<Untested> missing;  ///< What stands between an operation, or the data, and a pass.
   std::vector<Finding> findings;
-  std::string error;  ///< May quote the subject's own bytes: escape them before display.
+  /// How the subject broke, with a blank line between breakdowns. It may quote the subject's own
+  /// bytes: escape them before display.
+  std::string error;
+  std::vector<Operation> broken;  ///< Those whose probes a breakdown cut short.
+  Limits limits;
+  Tolerance tolerance;
+  std::optional<Stopping> stopping;
 };
 
 /// Records what was taken from a file. If that was only a sample of its rows, a pass on them is
@@ -103,6 +133,9 @@ constexpr int exit_status(Verdict verdict) {
   if (verdict == Verdict::pass) return 0;
   return verdict == Verdict::wrong || verdict == Verdict::fragile ? 1 : 2;
 }
+
+/// The same, where findings that are allowed do not count.
+int exit_status(const Report& report);
 
 /// For the `main` of an audit that is a step of a build: prints the report, to standard error
 /// unless it is a pass, and returns its exit status.

@@ -36,12 +36,26 @@ struct Request {
   std::optional<double> momentum{};
   bool nesterov = false;
   std::optional<std::size_t> batch{};
+  std::size_t size = 0;              ///< For window: how many rows it holds.
+  std::vector<std::size_t> parts{};  ///< For merge: the rows in each run. They add up to all.
 
   std::size_t rows() const { return y.size(); }
   std::size_t features() const { return x.front().size(); }
   const Description& about() const { return audit::about(op); }
 
-  Table table() const { return {x, y, intercept, weights, ridge.value_or(0)}; }
+  /// How many rows have left the window by the end.
+  std::size_t expired() const {
+    return op == Operation::window && size < rows() ? rows() - size : 0;
+  }
+
+  /// The rows that the answer is about.
+  Table table() const {
+    const auto first = static_cast<std::ptrdiff_t>(expired());
+    Table kept{{x.begin() + first, x.end()}, {y.begin() + first, y.end()}, intercept};
+    if (!weights.empty()) kept.weights.assign(weights.begin() + first, weights.end());
+    kept.ridge = ridge.value_or(0);
+    return kept;
+  }
 
   UpdateRule<> rule() const {
     return {momentum.value_or(0), nesterov, decay.value_or(0), batch.value_or(0)};
@@ -63,14 +77,23 @@ struct Reply {
   Values values{};        ///< The cost; (dw, db); (w, b); or the predictions.
   Values start{};         ///< (w, b), from a trainer that picks its own.
   std::string message{};  ///< Of a refusal. The subject's own bytes: escape them before display.
+  std::optional<std::size_t> steps{};  ///< Really taken, by a trainer that decides that itself.
+  std::optional<Values> costs{};       ///< After each step, from a trainer that keeps them.
 };
 
 using Responder = std::function<Reply(const Request&)>;
 
-/// The subject cannot be audited: it crashed or hung, or its reply has the wrong shape.
+/// The subject crashed or hung, or its reply has the wrong shape. That ends the probes of one
+/// operation.
 class BrokenSubject : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// The same, for a reason that every operation would meet, such as a program that cannot start.
+class UnusableSubject : public BrokenSubject {
+ public:
+  using BrokenSubject::BrokenSubject;
 };
 
 }  // namespace lsqed::audit

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <exception>
 #include <functional>
+#include <limits>
+#include <optional>
+#include <stdexcept>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -20,11 +24,21 @@ namespace lsqed::audit {
 /// Throw this to decline a request. Any other exception is a refusal.
 struct Unsupported {};
 
+/// The type of x and y.
+template <class T>
+concept Datum = Binary<T> || (std::integral<T> && !std::same_as<T, bool>);
+
+/// The type of w, b and the settings, for data of type T.
+template <Datum T>
+using Real = std::conditional_t<Binary<T>, T, double>;
+
 /// A (w, b) or a (dw, db). Any pair, tuple or struct of two members converts to it, and members
 /// with those names are read by name.
 struct Answer {
   Values values;
   Values start;
+  std::optional<std::size_t> steps;
+  std::optional<Values> costs;
 
   template <class W, class B>
   Answer(const W& w, const B& b) {
@@ -41,6 +55,19 @@ struct Answer {
   /// For a trainer that picks its own start.
   Answer started_from(const Answer& own_start) && {
     start = own_start.values;
+    return std::move(*this);
+  }
+
+  /// For a trainer that stops early, or takes a fixed number of steps.
+  Answer after(std::size_t steps_taken) && {
+    steps = steps_taken;
+    return std::move(*this);
+  }
+
+  /// For a trainer that keeps the cost after each step.
+  template <Sequence History>
+  Answer with_costs(const History& history) && {
+    costs.emplace(std::begin(history), std::end(history));
     return std::move(*this);
   }
 };
@@ -87,22 +114,27 @@ class Callable {
   std::function<Result(Arguments..., const Extras<T>&)> function_;
 };
 
-/// Any subset of the five operations. A `Row` is a T for code that takes one feature, and a
-/// std::vector<T> for code that takes several; w has the same type.
-template <Binary T = double, class Row = T>
+/// Any subset of the operations. A `Row` is a T for code that takes one feature, and a
+/// std::vector<T> for code that takes several; w has the same shape.
+template <Datum T = double, class Row = T>
   requires std::same_as<Row, T> || std::same_as<Row, std::vector<T>>
 struct Subject {
+  using R = Real<T>;
+  using Slopes = std::conditional_t<Sequence<Row>, std::vector<R>, R>;
   using X = const std::vector<Row>&;
   using Y = const std::vector<T>&;
+  using W = const Slopes&;
 
-  Callable<T, double, X, Y, const Row&, T> cost{};                     ///< (x, y, w, b)
-  Callable<T, Answer, X, Y, const Row&, T> gradient{};                 ///< (x, y, w, b)
-  Callable<T, Answer, X, Y, const Row&, T, T, std::size_t> descend{};  ///< (…, alpha, steps)
-  Callable<T, Answer, X, Y> fit{};                                     ///< (x, y)
-  Callable<T, std::vector<T>, X, Y, X> predict{};                      ///< (x, y, at)
+  Callable<R, double, X, Y, W, R> cost{};                              ///< (x, y, w, b)
+  Callable<R, Answer, X, Y, W, R> gradient{};                          ///< (x, y, w, b)
+  Callable<R, Answer, X, Y, W, R, R, std::size_t> descend{};           ///< (…, alpha, steps)
+  Callable<R, Answer, X, Y> fit{};                                     ///< (x, y)
+  Callable<R, std::vector<R>, X, Y, X> predict{};                      ///< (x, y, at)
+  Callable<R, Answer, X, Y, std::size_t> window{};                     ///< (x, y, size)
+  Callable<R, Answer, X, Y, const std::vector<std::size_t>&> merge{};  ///< (x, y, parts)
 };
 
-template <Binary T = double>
+template <Datum T = double>
 using MultiSubject = Subject<T, std::vector<T>>;
 
 namespace detail {
@@ -134,33 +166,72 @@ Extras<T> extras_of(const Request& request) {
           rule.batch};
 }
 
-template <Binary T, class Row>
+template <Datum T, class Row>
 Reply call(const Subject<T, Row>& subject, const Request& request) {
+  using R = Real<T>;
+  using Slopes = typename Subject<T, Row>::Slopes;
   if (!Sequence<Row> && request.features() != 1) return {.kind = Reply::Kind::unsupported};
   const auto reply = [](Answer answer) {
-    return Reply{.values = std::move(answer.values), .start = std::move(answer.start)};
+    return Reply{.values = std::move(answer.values),
+                 .start = std::move(answer.start),
+                 .steps = answer.steps,
+                 .costs = std::move(answer.costs)};
   };
   const std::vector<Row> x = to_rows<Row>(request.x);
   const std::vector<T> y(request.y.begin(), request.y.end());
-  const Extras<T> extras = extras_of<T>(request);
-  const auto w = [&] { return to_row<Row>(request.theta, request.features()); };
-  const auto b = [&] { return static_cast<T>(request.theta.back()); };
-  const auto alpha = static_cast<T>(request.alpha);
+  const Extras<R> extras = extras_of<R>(request);
+  const auto w = [&] { return to_row<Slopes>(request.theta, request.features()); };
+  const auto b = [&] { return static_cast<R>(request.theta.back()); };
+  const auto alpha = static_cast<R>(request.alpha);
   switch (request.op) {
     case Operation::cost: return {.values = {subject.cost(x, y, w(), b(), extras)}};
     case Operation::gradient: return reply(subject.gradient(x, y, w(), b(), extras));
     case Operation::descend:
       return reply(subject.descend(x, y, w(), b(), alpha, request.steps, extras));
     case Operation::fit: return reply(subject.fit(x, y, extras));
+    case Operation::window: return reply(subject.window(x, y, request.size, extras));
+    case Operation::merge: return reply(subject.merge(x, y, request.parts, extras));
     case Operation::predict: break;
   }
-  const std::vector<T> predictions = subject.predict(x, y, to_rows<Row>(request.at), extras);
+  const std::vector<R> predictions = subject.predict(x, y, to_rows<Row>(request.at), extras);
   return {.values = Values(predictions.begin(), predictions.end())};
+}
+
+/// The operations that have a function.
+template <Datum T, class Row>
+std::vector<Operation> offered_by(const Subject<T, Row>& subject) {
+  std::vector<Operation> ops;
+  const auto note = [&](Operation op, const auto& function) {
+    if (function) ops.push_back(op);
+  };
+  note(Operation::cost, subject.cost);
+  note(Operation::gradient, subject.gradient);
+  note(Operation::descend, subject.descend);
+  note(Operation::fit, subject.fit);
+  note(Operation::predict, subject.predict);
+  note(Operation::window, subject.window);
+  note(Operation::merge, subject.merge);
+  return ops;
+}
+
+/// The limits, as far as T holds them.
+template <std::integral T>
+Limits for_integers(Limits limits) {
+  const auto low = static_cast<double>(std::numeric_limits<T>::min());
+  const auto high = static_cast<double>(std::numeric_limits<T>::max());
+  const Range usual = std::is_signed_v<T> ? sixteen_bits : Range{0, 2 * sixteen_bits.high + 1};
+  const Range range =
+      limits.range.value_or(Range{std::max(low, usual.low), std::min(high, usual.high)});
+  if (range.low < low || range.high > high)
+    throw std::invalid_argument("an audit needs a range that the subject's type can hold");
+  limits.range = range;
+  limits.integers = true;
+  return limits;
 }
 
 }  // namespace detail
 
-template <Binary T, class Row>
+template <Datum T, class Row>
 Responder responder(Subject<T, Row> subject) {
   return [subject = std::move(subject)](const Request& request) -> Reply {
     try {
@@ -175,10 +246,15 @@ Responder responder(Subject<T, Row> subject) {
   };
 }
 
-/// Audits C++ code, which is held to the precision of its interface.
-template <Binary T, class Row>
+/// Audits C++ code, which is held to the precision of its interface, or to its integers.
+template <Datum T, class Row>
 Report run(const Subject<T, Row>& subject, Options options = {}) {
-  options.precision = options.precision.value_or(precision_of<T>);
+  if constexpr (Binary<T>)
+    options.precision = options.precision.value_or(precision_of<T>);
+  else
+    options.limits = detail::for_integers<T>(options.limits);
+  if (options.ops.empty() && (subject.window || subject.merge))
+    options.ops = detail::offered_by(subject);
   return run(responder(subject), options);
 }
 

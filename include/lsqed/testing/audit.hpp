@@ -12,9 +12,8 @@ template <class Audited>
   requires requires(const Audited& subject) { audit::run(subject); } ::testing::AssertionResult
 passes_audit(const Audited& subject, const audit::Options& options = {}) {
   const audit::Report report = audit::run(subject, options);
-  return ::testing::AssertionResult(report.verdict == audit::Verdict::pass)
-         << '\n'
-         << audit::to_text(report);
+  return ::testing::AssertionResult(audit::exit_status(report) == 0) << '\n'
+                                                                     << audit::to_text(report);
 }
 
 }  // namespace lsqed::testing

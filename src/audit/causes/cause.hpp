@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "audit/judge.hpp"
@@ -28,6 +29,11 @@ struct Trial {
   double m() const { return static_cast<double>(seen->request.rows()); }
   double total_weight() const { return static_cast<double>(seen->reference->rows().weight); }
 
+  /// A fit on hard data may be far off for reasons of its own.
+  bool is_hard() const {
+    return seen->undetermined() || seen->due.gram_fails || seen->due.looks_singular;
+  }
+
   /// A convention's cost as a multiple of J; by default, that of the subject's.
   double scale(Convention convention) const { return scale_of(convention, m(), total_weight()); }
   double scale() const { return scale(standard.convention); }
@@ -42,6 +48,9 @@ struct Cause {
   int sizes = 1;
   bool fitted = false;
   Verdict verdict = Verdict::wrong;
+  Symptom symptom = Symptom::wrong_number;
+  bool special_case = false;  ///< It touches only an edge case, so it may stand beside any other.
+  bool loses_feature = false;
   bool exclusive = true;  ///< Once it is found, no later cause is tried.
   /// On how many tables it must be seen, for a sign that other faults can show by chance.
   std::size_t least_tables = 1;
@@ -50,7 +59,20 @@ struct Cause {
   Values (*model)(const Trial&) = nullptr;
   /// In its place, for a fault that fixes only some property of the answer.
   Match (*test)(const Trial&) = nullptr;
+  /// Or, for one that sets in at a limit: the request's share of that limit, or NaN if it has none.
+  double (*load)(const Trial&) = nullptr;
+
+  std::string (*detail)(const Trial&) = nullptr;  ///< What the variant and size add to the advice.
 };
+
+/// This one is found by asking again, since no model can know what the subject remembers.
+inline constexpr Cause leaked_state{
+    .id = "leaked-state",
+    .advice =
+        "the same request gets different answers; reset what is kept between calls, and use "
+        "no randomness beyond a reported start"};
+
+constexpr Match match_if(bool fits) { return fits ? Match::reproduces : Match::contradicts; }
 
 std::span<const Cause> weight_and_penalty_causes();
 std::span<const Cause> update_rule_causes();
@@ -58,5 +80,8 @@ std::span<const Cause> formula_causes();
 std::span<const Cause> descent_causes();
 std::span<const Cause> fit_causes();
 std::span<const Cause> rounding_causes();
+std::span<const Cause> integer_causes();
+std::span<const Cause> stream_causes();
+std::span<const Cause> history_causes();
 
 }  // namespace lsqed::audit

@@ -18,6 +18,56 @@ void step_in_turns(const Trial& t, Values& theta, double rate, bool bias_first) 
   }
 }
 
+/// Updates each parameter in place: b last (variant 0), b first (1), or b from the old values (2).
+void step_in_place(const Trial& t, Values& theta, double rate) {
+  const double first_db = true_gradient(t, theta).back();
+  if (t.variant == 1) theta.back() -= rate * first_db;
+  for (std::size_t j = 0; j + 1 < theta.size(); ++j) theta[j] -= rate * true_gradient(t, theta)[j];
+  if (t.variant == 0) theta.back() -= rate * true_gradient(t, theta).back();
+  if (t.variant == 2) theta.back() -= rate * first_db;
+}
+
+/// A move for each row of each batch, over the rows in it (variant 0) or in full.
+Values with_row_steps(const Trial& t) {
+  const Request& r = t.request();
+  if (!t.about().takes_steps) return {};
+  Values theta = r.theta;
+  for (std::size_t step = 0; step < r.steps; ++step) {
+    const RowRange rows = r.rule().rows_of(step % r.rule().batches(r.rows()), r.rows());
+    const double divisor = t.variant == 0 ? static_cast<double>(rows.size()) : 1;
+    for (std::size_t i = rows.first; i < rows.last; ++i) {
+      Values z = r.x[i];
+      z.push_back(1);
+      move_against(theta, z, r.alpha * t.scale() * residual_at(r, theta, i) / divisor);
+    }
+  }
+  return theta;
+}
+
+Values from_start(const Trial& t, double w, double b) {
+  if (!t.about().takes_steps) return {};
+  return with_request(t, [&](Request& r) {
+    r.theta.assign(r.features(), w);
+    r.theta.push_back(b);
+  });
+}
+
+/// The first step of Adam, Adagrad or RMSprop is a fixed multiple of the rate, downhill.
+Match is_normalised(const Trial& t) {
+  const Request& r = t.request();
+  if (!t.about().takes_steps || r.steps != 1 || r.batch) return Match::silent;
+  const std::array multiples{1.0, std::sqrt(10.0), 10.0};
+  const double length = multiples[static_cast<std::size_t>(t.variant)] * r.alpha;
+  const Values g = true_gradient(t, r.theta);
+  for (std::size_t k = 0; k < g.size(); ++k) {
+    const bool clear = std::abs(g[k]) > 0.1 && length > 1e3 * t.seen->due.stable[k];
+    if (!clear) return Match::silent;
+    const double move = r.theta[k] - t.got()[k];
+    if (std::abs(move - std::copysign(length, g[k])) > 1e-2 * length) return Match::contradicts;
+  }
+  return Match::reproduces;
+}
+
 Values with_bias_factor(const Trial& t, double factor) {
   return with_gradient(t, [&](const Values& theta) {
     Values g = true_gradient(t, theta);
@@ -57,11 +107,13 @@ Values clipped(Values g, double limit, bool by_norm) {
 /// Whether the answer is where right descent was at some earlier step.
 Match stopped_early(const Trial& t) {
   if (!t.about().takes_steps || t.seen->verdict == Verdict::pass) return Match::silent;
+  if (t.got() == t.request().theta) return Match::silent;  // Many a fault keeps it from moving.
   bool passed_through = false;
   with_update(t, [&](const Descent& right, const State& state, const Batch& batch) {
     bool here = true;
     for (std::size_t j = 0; j < state.theta.size(); ++j)
-      here = here && std::abs(state.theta[j] - t.got()[j]) <= 2 * t.seen->due.stable[j];
+      here = here && std::abs(state.theta[j] - t.got()[j]) <=
+                         2 * (t.seen->due.stable[j] + t.seen->due.tolerated[j]);
     passed_through = passed_through || here;
     return right.step(state, batch.gradient(state.theta));
   });
@@ -84,12 +136,10 @@ constexpr Cause causes[] = {
     {.id = "coordinate-update",
      .advice = "each parameter is updated from the new values of those before it; compute the "
                "whole gradient before changing any",
+     .variants = 3,
      .model =
          [](const Trial& t) {
-           return with_step(t, [&](Values& theta, double rate) {
-             for (std::size_t j = 0; j < theta.size(); ++j)
-               theta[j] -= rate * true_gradient(t, theta)[j];
-           });
+           return with_step(t, [&](Values& theta, double rate) { step_in_place(t, theta, rate); });
          }},
     {.id = "accumulator-not-reset",
      .advice = "the gradient's accumulator is never reset; set it to zero in every step",
@@ -127,6 +177,14 @@ constexpr Cause causes[] = {
     {.id = "bias-not-averaged",
      .advice = "db is not divided by m, although dw is; divide both",
      .model = [](const Trial& t) { return with_bias_factor(t, t.m()); }},
+    {.id = "step-when-none-asked",
+     .advice = "one step is taken when none is asked for, as by do-while; test the count first",
+     .special_case = true,
+     .model =
+         [](const Trial& t) {
+           if (!t.about().takes_steps) return Values{};
+           return with_request(t, [](Request& r) { r.steps = std::max<std::size_t>(r.steps, 1); });
+         }},
     {.id = "step-count",
      .advice = "the loop runs one step too many or too few; check its bounds",
      .variants = 2,
@@ -140,26 +198,17 @@ constexpr Cause causes[] = {
     {.id = "start-ignored",
      .advice = "descent starts from zero, whatever it is given; use the given w and b, or report "
                "the start in the reply",
-     .model =
-         [](const Trial& t) {
-           if (t.op() != Operation::descend) return Values{};
-           return with_request(t, [](Request& r) { r.theta.assign(r.theta.size(), 0); });
-         }},
+     .model = [](const Trial& t) { return from_start(t, 0, 0); }},
+    {.id = "start-of-ones",
+     .advice = "descent starts from ones, whatever it is given; use the given w and b, or report "
+               "the start in the reply",
+     .variants = 2,
+     .model = [](const Trial& t) { return from_start(t, 1, t.variant == 0 ? 1 : 0); }},
     {.id = "update-per-row",
      .advice = "the parameters move after every row; sum over all the rows, then step once. "
                "For batches that are meant, audit --with batch",
      .variants = 2,
-     .model =
-         [](const Trial& t) {
-           return with_step(t, [&](Values& theta, double rate) {
-             for (std::size_t i = 0; i < t.request().rows(); ++i) {
-               Values z = t.request().x[i];
-               z.push_back(1);
-               const double error = residual_at(t.request(), theta, i);
-               move_against(theta, z, rate * error / (t.variant == 0 ? t.m() : 1));
-             }
-           });
-         }},
+     .model = with_row_steps},
     {.id = "clipping",
      .advice = "the gradient is clipped; remove the limit, and scale the data or lower the rate",
      .variants = 4,
@@ -171,9 +220,15 @@ constexpr Cause causes[] = {
              return clipped(true_gradient(t, theta), limit, t.variant % 2 == 1);
            });
          }},
+    {.id = "adaptive-rate",
+     .advice = "each step is scaled by the size of the gradient, as in Adam or RMSprop, so this is "
+               "not plain descent; audit its result as a fit, with --digits",
+     .variants = 3,
+     .least_tables = 5,
+     .test = is_normalised},
     {.id = "early-stop",
      .advice = "descent stops early (at a cap, or on a small gradient or change in cost) before w "
-               "and b have arrived; take every step",
+               "and b have arrived; take every step, or report in the reply how many were taken",
      .test = stopped_early},
 };
 

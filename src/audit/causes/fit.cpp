@@ -54,15 +54,16 @@ Values with_penalty(const Trial& t) {
 }
 
 Values one_at_a_time(const Trial& t) {
+  const Table table = t.request().table();
   Values w;
   for (std::size_t j = 0; j < t.request().features(); ++j) {
     Rows column;
-    for (const Values& row : t.request().x) column.push_back({row[j]});
-    w.push_back(Reference(Table{column, t.request().y}).solution().theta[0]);
+    for (const Values& row : table.x) column.push_back({row[j]});
+    w.push_back(Reference(Table{column, table.y}).solution().theta[0]);
   }
   Values theta = through_means(*t.seen->reference, w);
   // Code like this finds b in many ways, and the weights are evidence enough.
-  if (t.op() == Operation::fit && w.size() > 1) theta.back() = t.got().back();
+  if (t.about().fits() && w.size() > 1) theta.back() = t.got().back();
   return theta;
 }
 
@@ -102,7 +103,7 @@ struct Remainder {
 /// The subject's (w, b) on one feature: as it says, or through its first and last predictions.
 Values fitted_line(const Trial& t) {
   if (t.about().takes_point || t.request().features() != 1) return {};
-  if (t.op() == Operation::fit) return t.got();
+  if (t.about().fits()) return t.got();
   const double first = t.request().at.front()[0];
   const double run = t.request().at.back()[0] - first;
   if (std::abs(run) <= 0.1 * std::max(std::abs(first), 1e-3)) return {};

@@ -1,5 +1,7 @@
 #include "audit/causes/models.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <span>
 #include <utility>
@@ -37,7 +39,7 @@ Values with_factor(const Trial& trial, double factor) {
 }
 
 Values with_rows(const Trial& trial, std::size_t first, std::size_t last, bool divide_by_all) {
-  if (first >= last) return {};
+  if (first >= last || trial.about().streams) return {};
   const Values& weights = trial.request().weights;
   const auto count = static_cast<double>(last - first);
   double total = weights.empty() ? count : 0;
@@ -93,7 +95,7 @@ Values with_step(const Trial& trial, const StepPart& step) {
 Values with_fit(const Trial& trial, const FitPart& fit) {
   if (trial.about().takes_point || trial.seen->undetermined()) return {};
   Values theta = fit();
-  if (theta.empty() || trial.op() == Operation::fit) return theta;
+  if (theta.empty() || trial.about().fits()) return theta;
   Values predictions;
   for (const Values& row : trial.request().at)
     predictions.push_back(prediction(row, slopes(theta), theta.back()));
@@ -110,6 +112,11 @@ double residual_at(const Request& request, const Values& theta, std::size_t row)
 
 void move_against(Values& theta, const Values& gradient, double rate) {
   theta = narrowed(descent_step(widened(theta), widened(gradient), Wide{rate}));
+}
+
+std::string naming_both(const Trial& trial, Convention used) {
+  return fmt::format("this follows {}, and the audit {}", name(used),
+                     name(trial.standard.convention));
 }
 
 Values through_means(const Reference& reference, Values w) {

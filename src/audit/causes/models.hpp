@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <string>
 
 #include "audit/causes/cause.hpp"
 #include "audit/descent.hpp"
@@ -38,12 +39,15 @@ Values with_update(const Trial& trial, const UpdatePart& update);
 /// For plain descent. The rate includes the convention's scale.
 Values with_step(const Trial& trial, const StepPart& step);
 
-/// For fit and predict, where the fit is unique.
+/// For the operations that find the minimum, where the fit is unique.
 Values with_fit(const Trial& trial, const FitPart& fit);
 
 Values true_gradient(const Trial& trial, const Values& theta);
 double residual_at(const Request& request, const Values& theta, std::size_t row);
 void move_against(Values& theta, const Values& gradient, double rate);
+
+/// "this follows mean, and the audit half-mean".
+std::string naming_both(const Trial& trial, Convention used);
 
 /// The weights with the b that puts the plane through the means.
 Values through_means(const Reference& reference, Values w);

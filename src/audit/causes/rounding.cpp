@@ -1,4 +1,4 @@
-// Faults in the arithmetic: too few digits, integers, and right formulas that cancel.
+// Faults in the arithmetic: too few digits, and right formulas that cancel.
 
 #include <algorithm>
 #include <cmath>
@@ -9,8 +9,6 @@
 
 namespace lsqed::audit {
 namespace {
-
-Match match_if(bool fits) { return fits ? Match::reproduces : Match::contradicts; }
 
 /// Half a unit in the last place that is kept, if `value` is cut to that place: to `size` decimals
 /// (variant 0) or to `size` + 1 significant digits (variant 1).
@@ -26,30 +24,27 @@ std::optional<double> cut_at(const Trial& t, double value) {
 }
 
 bool is_rounded(const Trial& t, std::size_t k) {
+  if (t.standard.tolerance.resolution) return t.seen->error(k) <= t.seen->due.widest[k];
   const auto half_unit = cut_at(t, t.got()[k]);
   return half_unit && t.seen->error(k) <= *half_unit * 1.001 + t.seen->due.widest[k];
 }
 
-/// A fit on hard data may be far off for reasons of its own.
-bool is_hard(const Trial& t) {
-  return !t.about().takes_point && (t.seen->due.gram_fails || t.seen->due.looks_singular ||
-                                    !t.seen->reference->solution().unique);
-}
-
 Match rounded_output(const Trial& t) {
-  if (is_hard(t)) return Match::silent;
+  if (t.is_hard()) return Match::silent;
   for (std::size_t k = 0; k < t.got().size(); ++k)
     if (!is_rounded(t, k)) return Match::contradicts;
   return Match::reproduces;
 }
 
 Match rounded_slope(const Trial& t) {
-  if (t.about().takes_point || is_hard(t)) return Match::silent;
+  if (t.about().takes_point || t.is_hard()) return Match::silent;
   if (t.op() == Operation::predict) return Match::silent;
   const Values w(t.got().begin(), t.got().end() - 1);
   for (std::size_t k = 0; k < w.size(); ++k)
     if (!is_rounded(t, k)) return Match::contradicts;
-  const double slack = cut_at(t, t.got().back()).value_or(0) * 1.001;
+  const double slack = t.standard.tolerance.resolution
+                           ? 2 * t.seen->due.tolerated.back()
+                           : cut_at(t, t.got().back()).value_or(0) * 1.001;
   return match_if(std::abs(through_means(*t.seen->reference, w).back() - t.got().back()) <=
                   slack + 2 * t.seen->due.widest.back());
 }
@@ -62,69 +57,8 @@ Match float_arithmetic(const Trial& t) {
   return match_if(as_float.verdict == Verdict::pass);
 }
 
-bool all_data(const Request& request, bool (*holds)(double)) {
-  return std::ranges::all_of(request.y, holds) &&
-         std::ranges::all_of(request.x,
-                             [&](const Values& row) { return std::ranges::all_of(row, holds); });
-}
-
-/// Far enough from the limits of an int that only truncation shows.
-bool is_modest(const Request& request) {
-  const auto modest = [](double value) { return std::abs(value) < 300; };
-  return all_data(request, modest) && std::ranges::all_of(request.theta, modest);
-}
-
-/// Σ term(i) in an integer accumulator, over m. Variant 1 divides in integers too.
-double integer_mean(const Trial& t, double divisor,
-                    const std::function<double(std::size_t)>& term) {
-  double sum = 0;
-  for (std::size_t i = 0; i < t.request().rows(); ++i) sum = std::trunc(sum + term(i));
-  const double mean = sum * t.scale() / divisor;
-  return t.variant == 0 ? mean : std::trunc(mean);
-}
-
-Values integer_accumulator(const Trial& t) {
-  const Request& r = t.request();
-  if (!is_modest(r)) return {};
-  if (t.op() == Operation::cost)
-    return {integer_mean(t, 2 * t.m(),
-                         [&](std::size_t i) { return square(residual_at(r, r.theta, i)); })};
-  return with_gradient(t, [&](const Values& theta) {
-    Values g;
-    for (std::size_t j = 0; j < theta.size(); ++j)
-      g.push_back(integer_mean(t, t.m(),
-                               [&](std::size_t i) {
-                                 return residual_at(r, theta, i) *
-                                        (j < r.features() ? r.x[i][j] : 1);
-                               }) /
-                  t.scale());
-    return g;
-  });
-}
-
-/// The slope from sums that wrap at 32 bits: Σx² alone, or Σxy too, or every product too.
-Values overflowed_fit(const Trial& t) {
-  const Request& r = t.request();
-  if (r.features() != 1 || !all_data(r, [](double value) {
-        return value == std::trunc(value) && std::abs(value) < 1e6;
-      }))
-    return {};
-  const auto wrap = [&](double value, int from_variant) {
-    return t.variant < from_variant ? value : std::remainder(value, 0x1p32);
-  };
-  double x = 0, y = 0, xx = 0, xy = 0;
-  for (std::size_t i = 0; i < r.rows(); ++i) {
-    x += r.x[i][0];
-    y += r.y[i];
-    xx = t.size == 0 ? wrap(xx + square(r.x[i][0]), 0) : xx + wrap(square(r.x[i][0]), 0);
-    xy = wrap(xy + r.x[i][0] * r.y[i], 1);
-  }
-  return through_means(*t.seen->reference,
-                       {wrap(t.m() * xy - x * y, 2) / wrap(t.m() * xx - x * x, 2)});
-}
-
 bool shows_fitted_values(const Request& request) {
-  return request.op == Operation::fit ||
+  return (request.about().fits() && request.expired() == 0) ||
          (request.op == Operation::predict && request.at == request.x);
 }
 
@@ -138,8 +72,7 @@ Match rank_cut_off(const Trial& t) {
   Wide overlap = 0;
   Wide excess = 0;
   for (std::size_t i = 0; i < r.rows(); ++i) {
-    const double error =
-        t.op() == Operation::fit ? residual_at(r, t.got(), i) : t.got()[i] - r.y[i];
+    const double error = t.about().fits() ? residual_at(r, t.got(), i) : t.got()[i] - r.y[i];
     overlap += (error + r.y[i]) * error;
     excess += square(error - residual_at(r, best, i));
   }
@@ -156,7 +89,7 @@ Match cancels(const Trial& t) {
     return shows_fitted_values(t.request()) && rank_cut_off(t) == Match::silent ? Match::reproduces
                                                                                 : Match::silent;
   if (t.seen->within(due.gram)) return Match::reproduces;
-  return is_hard(t) && rank_cut_off(t) != Match::reproduces ? Match::silent : Match::contradicts;
+  return t.is_hard() && rank_cut_off(t) != Match::reproduces ? Match::silent : Match::contradicts;
 }
 
 constexpr Cause causes[] = {
@@ -182,42 +115,6 @@ constexpr Cause causes[] = {
      .variants = 2,
      .sizes = 13,
      .test = rounded_slope},
-    {.id = "truncated-data",
-     .advice = "the data is truncated to integers; store it in floating point",
-     .variants = 3,
-     .sizes = 2,
-     .model =
-         [](const Trial& t) {
-           if (!is_modest(t.request())) return Values{};
-           return with_request(t, [&](Request& r) {
-             change_data(r, [](double value) { return std::trunc(value); });
-             if (t.size == 0) r.at = t.request().at;
-             if (t.variant == 1) r.y = t.request().y;
-             if (t.variant == 2) r.x = t.request().x;
-           });
-         }},
-    {.id = "integer-accumulator",
-     .advice = "the sum is truncated to an integer as it grows, as by std::accumulate from 0; "
-               "start it at 0.0",
-     .variants = 2,
-     .model = integer_accumulator},
-    {.id = "truncated-result",
-     .advice = "the result is truncated to an integer, as by an integer division; divide in "
-               "floating point",
-     .test =
-         [](const Trial& t) {
-           if (is_hard(t) || largest_magnitude(widened(t.expected())) > 1e9L) return Match::silent;
-           for (std::size_t k = 0; k < t.got().size(); ++k)
-             if (t.got()[k] != std::trunc(t.got()[k]) ||
-                 t.seen->error(k) > 1 + t.seen->due.widest[k])
-               return Match::contradicts;
-           return Match::reproduces;
-         }},
-    {.id = "integer-overflow",
-     .advice = "a sum of squares overflows a 32-bit integer; accumulate in floating point",
-     .variants = 3,
-     .sizes = 2,
-     .model = [](const Trial& t) { return with_fit(t, [&] { return overflowed_fit(t); }); }},
     {.id = "stray-factor",
      .advice = "every result is off by the same factor; look for an inexact or mistyped constant",
      .fitted = true,
@@ -242,6 +139,7 @@ constexpr Cause causes[] = {
      .advice = "a rank cut-off drops a column that the data does determine; centre and scale the "
                "columns, or lower the threshold",
      .verdict = Verdict::fragile,
+     .loses_feature = true,
      .test = rank_cut_off},
 };
 

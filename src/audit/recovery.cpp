@@ -1,0 +1,52 @@
+#include "audit/recovery.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "audit/judge.hpp"
+
+namespace lsqed::audit {
+namespace {
+
+std::string_view first_line(std::string_view message) {
+  return message.substr(0, message.find('\n'));
+}
+
+}  // namespace
+
+Reply Recovery::ask(const Request& request) {
+  const Operation op = request.op;
+  if (unusable_ && standard_.asks(op)) note(op, *unusable_);
+  try {
+    if (standard_.asks(op) && !is_down(op)) {
+      Reply reply = in_right_shape((*subject_)(request), request);
+      answered_.insert(op);
+      return reply;
+    }
+  } catch (const UnusableSubject& unusable) {
+    unusable_ = unusable.what();
+    note(op, *unusable_);
+  } catch (const BrokenSubject& broken) {
+    note(op, broken.what());
+  }
+  return {.kind = Reply::Kind::unsupported};
+}
+
+void Recovery::resume() {
+  std::erase_if(down_, [&](Operation op) { return answered_.contains(op); });
+}
+
+void Recovery::note(Operation op, const std::string& message) {
+  down_.insert(op);
+  const bool first_of_operation = broken_.insert(op).second;
+  if (first_of_operation && std::ranges::count(messages_, first_line(message), first_line) == 0)
+    messages_.push_back(message);
+}
+
+void Recovery::sum_up(Report& report) const {
+  report.broken.assign(broken_.begin(), broken_.end());
+  for (const std::string& message : messages_)
+    report.error += report.error.empty() ? message : "\n\n" + message;
+}
+
+}  // namespace lsqed::audit
