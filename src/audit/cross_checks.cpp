@@ -68,7 +68,7 @@ bool follows_own_cost(const Examination& examination, const Observation& failure
 bool is_unsteady(const Examination& examination, const Observation& failure,
                  const std::vector<Observation>& answers) {
   const auto changes = [&] {
-    const Observation again = examination.observe(static_cast<const Probe&>(failure));
+    const Observation again = examination.observe(Probe{failure.asked(), failure.reference});
     return again.finite() && again.request == failure.request &&
            !agrees(failure, again.reply.values);
   };

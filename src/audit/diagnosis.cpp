@@ -17,12 +17,14 @@ constexpr std::size_t least_share = 10;
 /// The more particular causes come first.
 std::vector<const Cause*> catalogue() {
   std::vector<const Cause*> all;
-  for (const auto causes :
-       {history_causes(), stream_causes(), weight_and_penalty_causes(), update_rule_causes(),
-        formula_causes(), descent_causes(), rounding_causes(), fit_causes(), integer_causes()})
+  for (const auto causes : {history_causes(), stream_causes(), weight_and_penalty_causes(),
+                            update_rule_causes(), divisor_causes(), formula_causes(),
+                            descent_causes(), rounding_causes(), fit_causes(), integer_causes()})
     for (const Cause& cause : causes) all.push_back(&cause);
-  // An exact model is better evidence than a property, which more faults would have.
-  std::ranges::stable_partition(all, [](const Cause* cause) { return cause->model != nullptr; });
+  // An exact model is better evidence than a sharp limit, and that than a property.
+  std::ranges::stable_sort(all, {}, [](const Cause* cause) {
+    return std::pair(cause->model == nullptr, cause->load == nullptr);
+  });
   return all;
 }
 

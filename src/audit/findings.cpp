@@ -212,7 +212,7 @@ class Explainer {
 }  // namespace
 
 Finding finding_of(const Observation& witness) {
-  Finding finding{witness.verdict, witness.request, witness.due.expected, witness.reply};
+  Finding finding{witness.verdict, witness.asked(), witness.due.expected, witness.reply};
   for (std::size_t k = 0; k < finding.expected.size() && !witness.history; ++k)
     if (witness.error(k) > witness.due.stable[k]) finding.mismatches.push_back(k);
   finding.history = witness.history;

@@ -96,12 +96,20 @@ Verdict verdict_on(const Observation& seen, const Standard& standard) {
   if (seen.undetermined()) return without_unique_fit(seen, standard);
   if (may_refuse_rate(seen, standard)) return Verdict::pass;
   if (!is_excusable(seen, standard)) return Verdict::wrong;
-  return seen.within(seen.due.stable, standard.far_more()) ? Verdict::pass : Verdict::fragile;
+  if (seen.within(seen.due.stable, standard.far_more())) return Verdict::pass;
+  // A resolution is a promise for the whole domain, however hard the data.
+  return standard.tolerance.resolution ? Verdict::wrong : Verdict::fragile;
 }
 
 Probe probe_of(Request request) {
   auto reference = std::make_shared<const Reference>(request.table());
   return {std::move(request), std::move(reference)};
+}
+
+Request Observation::asked() const {
+  Request original = request;
+  original.steps = steps_asked;
+  return original;
 }
 
 bool Observation::finite() const {

@@ -39,6 +39,9 @@ struct Observation : Probe {
   std::size_t steps_asked = 0;
   std::optional<Mismatch> history{};  ///< A wrong cost in an answer that is otherwise right.
 
+  /// The request with the steps that were asked, which gives this reply again.
+  Request asked() const;
+
   bool declined() const { return reply.kind == Reply::Kind::unsupported; }
   bool judged() const { return !declined() && due.decidable(); }
   bool finite() const;                ///< An answer, with no NaN or infinity in it.

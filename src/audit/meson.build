@@ -2,6 +2,7 @@ runtime_sources += files(
   'audit.cpp',
   'calibration.cpp',
   'causes/descent.cpp',
+  'causes/divisors.cpp',
   'causes/fit.cpp',
   'causes/formula.cpp',
   'causes/history.cpp',

@@ -97,6 +97,7 @@ class Shrinker {
       : examination_(&examination),
         same_fault_(std::move(same_fault)),
         best_(std::move(failure)),
+        asked_(best_.asked()),
         least_severity_(std::min(best_.severity, 1e4) / 4) {}
 
   Observation run() && {
@@ -119,7 +120,7 @@ class Shrinker {
   }
 
  private:
-  const Request& request() const { return best_.request; }
+  const Request& request() const { return asked_; }
 
   /// Keeps a candidate that still fails, and visibly: not just outside its bound.
   bool attempt(const Request& change) {
@@ -130,13 +131,14 @@ class Shrinker {
     Probe probe = probe_of(examination_->standard.representable(candidate));
     if (!suits_iteration(probe, examination_->standard)) return false;
     Observation seen = examination_->observe(std::move(probe));
-    if (seen.request == request() || seen.history.has_value() != best_.history.has_value())
+    if (seen.asked() == request() || seen.history.has_value() != best_.history.has_value())
       return false;
     if (!seen.judged() || seen.verdict != best_.verdict || seen.reply.kind != best_.reply.kind ||
         seen.severity < least_severity_ || seen.undetermined() != best_.undetermined() ||
         !same_fault_(seen))
       return false;
     best_ = std::move(seen);
+    asked_ = best_.asked();
     return true;
   }
 
@@ -252,6 +254,7 @@ class Shrinker {
   const Examination* examination_;
   std::function<bool(const Observation&)> same_fault_;
   Observation best_;
+  Request asked_;
   double least_severity_;
   std::size_t attempts_ = 0;
   std::size_t work_ = 0;

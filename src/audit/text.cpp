@@ -180,6 +180,8 @@ std::string to_text(const Finding& finding) {
   const Request& request = finding.request;
   const bool refused = finding.got.kind == Reply::Kind::refusal;
   std::string lines = fmt::format("{}  {}\n", name(request.op), describe(request));
+  if (const std::size_t taken = finding.got.steps.value_or(request.steps); taken != request.steps)
+    lines += fmt::format("judged after the {} that it reports\n", text::counted(taken, "step"));
   for (std::size_t i = 0; i < std::min(finding.mismatches.size(), longest_list); ++i) {
     const std::size_t k = finding.mismatches[i];
     lines += fmt::format("{}: expected {}, got {}\n", label(request, k), finding.expected[k],

@@ -1,7 +1,9 @@
 """lsqed audit, as a user runs it: its reports, and programs that misbehave."""
 
+import contextlib
 import json
 import os
+import pty
 import resource
 import signal
 import socket
@@ -28,6 +30,19 @@ def audit(program, *options, **settings):
     settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **settings}
     command = [LSQED, "audit", *options, "--", *program]
     return subprocess.run(command, text=True, timeout=120, **settings)
+
+
+def on_terminal(program, *options):
+    """All that an audit shows on a terminal of its own."""
+    pid, terminal = pty.fork()
+    if pid == 0:
+        os.execv(LSQED, [LSQED, "audit", *options, "--", *map(str, program)])
+    shown = b""
+    with contextlib.suppress(OSError), open(terminal, "rb", buffering=0) as screen:
+        while piece := screen.read(4096):
+            shown += piece
+    os.waitpid(pid, 0)
+    return shown.decode()
 
 
 def is_running(pid):
@@ -112,6 +127,43 @@ class Reports(InFolder):
         self.assertEqual(self.report(0, misbehaving("chatty"))["convention"], "half-mean")
         self.report(1, misbehaving("right"), "--convention", "mean")
 
+    def test_progress_shows_only_on_a_terminal(self):
+        self.assertIn("\rprobing: ", on_terminal(misbehaving("slow")))
+        self.assertEqual(audit(misbehaving("slow")).stderr, "")
+
+    def test_operations_and_allowances(self):
+        self.assertEqual(self.report(0, RIGHT, "--ops", "cost, fit")["tested"], ["cost", "fit"])
+        self.assertEqual(self.report(2, FAULTY, "--ops", "fit")["verdict"], "inconclusive")
+        allowed = self.report(0, FAULTY, "--allow", "sequential-update")
+        self.assertEqual((allowed["verdict"], allowed["findings"][0]["allowed"]), ("wrong", True))
+        self.report(1, FAULTY, "--allow", "fragile")
+
+    def test_limits_and_tolerances(self):
+        limits = ["--integers", "--range", "-8:7", "--max-rows", "9", "--max-features", "1"]
+        report = self.report(0, misbehaving("slightly-off"), *limits, "--resolution", "1/256")
+        self.assertEqual((report["limits"]["range"], report["resolution"]), ([-8, 7], 1 / 256))
+        self.report(1, misbehaving("slightly-off"), *limits)
+        self.report(0, misbehaving("slightly-off"), "--digits", "7")
+        self.report(1, misbehaving("slightly-off"), "--digits", "9")
+
+    def test_bad_options_are_refused_before_the_program_starts(self):
+        started = self.folder / "started"
+        for option, value, message in [
+            ("--junit", self.folder / "no/such", "cannot write"),
+            ("--junit", self.folder, "cannot write"),
+            ("--ops", "train", "window and merge"),
+            ("--ops", "", "at least one"),
+            ("--allow", "raw_sums", "id of a cause"),
+            ("--range", "0-9", "LO:HI"),
+            ("--range", "9:0", "lower end first"),
+            ("--digits", "0", "--digits"),
+        ]:
+            with self.subTest(option):
+                result = audit(["touch", started], option, value)
+                self.assertEqual(result.returncode, 2)
+                self.assertIn(message, result.stderr)
+                self.assertFalse(started.exists())
+
     def test_refusals_and_nan_are_findings(self):
         self.assertEqual(self.report(1, misbehaving("nan"))["findings"][0]["got"], {"cost": None})
         result = audit(misbehaving("refuses"), "--junit", self.folder / "audit.xml")
@@ -173,6 +225,8 @@ class BrokenPrograms(InFolder):
             ("declines", "60", "answered nothing"),
             ("hang", "1", "no reply within 1 s"),
             ("no-flush", "1", "flush"),
+            ("slow-start", "1", "slow to start"),
+            ("prompts", "1", "input()"),
             ("wrong-id", "1", "the request's id"),
         ]:
             with self.subTest(mode):
@@ -184,6 +238,23 @@ class BrokenPrograms(InFolder):
                 self.assertLess(len(report["error"]), 3000)
                 for path in note:
                     self.assert_all_ended(path)
+
+    def test_a_breakdown_costs_one_operation(self):
+        junit = self.folder / "audit.xml"
+        for mode in ["fit-crashes", "fit-hangs", "fit-misshapen"]:
+            with self.subTest(mode):
+                report = self.report(1, misbehaving(mode), "--timeout", "3", "--junit", junit)
+                self.assertEqual([f["cause_id"] for f in report["findings"]], ["times-m"])
+                self.assertEqual(report["operations"]["fit"], "error")
+                self.assertEqual(report["broken"], ["fit"])
+                self.assertGreater(report["probes"], 400)
+                suite = ElementTree.parse(junit).getroot()
+                self.assertIsNotNone(suite.find("testcase[@name='fit']/error"))
+                self.assertEqual(int(suite.get("tests")), len(suite.findall("testcase")))
+
+    def test_a_read_of_the_terminal_is_named(self):
+        shown = on_terminal(misbehaving("reads-terminal"), "--timeout", "60")
+        self.assertIn("tried to read the terminal", shown)
 
     def test_closed_output(self):
         self.assertIn("closed its standard output", audit(misbehaving("close-output")).stderr)

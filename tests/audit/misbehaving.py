@@ -30,12 +30,29 @@ if len(sys.argv) > 2:
     os.rename(sys.argv[2] + ".new", sys.argv[2])
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
 
+if mode == "slow-start":
+    time.sleep(600)
+if mode == "prompts":
+    input("Rate: ")
+if mode == "reads-terminal":
+    open("/dev/tty").readline()
+
 for line in sys.stdin:
     request = json.loads(line)
     reply = {"cost": cost(request)} if request["op"] == "cost" else {"unsupported": True}
     reply["id"] = request["id"]
     if mode == "crash" and request["id"] == 5:
         sys.exit("x" * 100000 + "\nthe \x1b[31mlast <words>")
+    if mode.startswith("fit-") and request["op"] == "fit" and request["id"] > 500:
+        if mode == "fit-crashes":
+            os.abort()
+        if mode == "fit-hangs":
+            time.sleep(600)
+        reply = {"id": request["id"], "w": "none"}
+    if mode.startswith("fit-") and "cost" in reply:
+        reply["cost"] *= len(request["y"]) ** 2
+    if mode == "slow":
+        time.sleep(0.001)
     if mode == "segfault":
         os.kill(os.getpid(), signal.SIGSEGV)
     if mode == "close-output":

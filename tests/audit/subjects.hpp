@@ -18,7 +18,7 @@ struct Case {
   Options options;       ///< The precision is inferred unless it is set here.
   Precision precision;
 
-  template <Binary T, class Row>
+  template <Datum T, class Row>
   Case(std::string title, Subject<T, Row> code, Verdict due = Verdict::pass, std::string cause = "",
        Options required = {})
       : name(std::move(title)),
@@ -41,6 +41,11 @@ const std::vector<Case>& faulty_subjects();
 
 /// With weights, ridge, decay, momentum or batches, right and faulty.
 const std::vector<Case>& extended_subjects();
+
+/// Integer code, windows and merges, and trainers that decide for themselves; right and faulty.
+const std::vector<Case>& integer_subjects();
+const std::vector<Case>& stream_subjects();
+const std::vector<Case>& trainer_subjects();
 
 /// Written to break the audit.
 namespace unusual {

@@ -48,6 +48,9 @@ const auto by_name = [](const auto& test) { return test.param.name; };
 INSTANTIATE_TEST_SUITE_P(Right, Subjects, ::testing::ValuesIn(right_subjects()), by_name);
 INSTANTIATE_TEST_SUITE_P(Faulty, Subjects, ::testing::ValuesIn(faulty_subjects()), by_name);
 INSTANTIATE_TEST_SUITE_P(Extended, Subjects, ::testing::ValuesIn(extended_subjects()), by_name);
+INSTANTIATE_TEST_SUITE_P(Integer, Subjects, ::testing::ValuesIn(integer_subjects()), by_name);
+INSTANTIATE_TEST_SUITE_P(Stream, Subjects, ::testing::ValuesIn(stream_subjects()), by_name);
+INSTANTIATE_TEST_SUITE_P(Trainer, Subjects, ::testing::ValuesIn(trainer_subjects()), by_name);
 INSTANTIATE_TEST_SUITE_P(RightUnusual, Subjects, ::testing::ValuesIn(unusual::right_subjects()),
                          by_name);
 INSTANTIATE_TEST_SUITE_P(FaultyUnusual, Subjects, ::testing::ValuesIn(unusual::faulty_subjects()),

@@ -244,7 +244,7 @@ const std::vector<Case>& faulty_subjects() {
       {"outliers_dropped", outliers_dropped(), wrong},
       {"buffer_of_2048_rows", buffer_of_2048_rows(), wrong},
       {"origin_taken_for_padding", origin_taken_for_padding(), wrong},
-      {"mean_of_batch_means", mean_of_batch_means(), wrong},
+      {"mean_of_batch_means", mean_of_batch_means(), wrong, "batch-means"},
       {"clipped_gradient", clipped_gradient(), wrong, "clipping"},
       {"rate_halved_after_100_steps", rate_halved_after_100_steps(), wrong},
       {"capped_at_1000_steps", capped_at_1000_steps(), wrong, "early-stop"},

@@ -76,6 +76,7 @@ constexpr Match match_if(bool fits) { return fits ? Match::reproduces : Match::c
 
 std::span<const Cause> weight_and_penalty_causes();
 std::span<const Cause> update_rule_causes();
+std::span<const Cause> divisor_causes();
 std::span<const Cause> formula_causes();
 std::span<const Cause> descent_causes();
 std::span<const Cause> fit_causes();

@@ -46,10 +46,14 @@ Values with_row_steps(const Trial& t) {
 
 Values from_start(const Trial& t, double w, double b) {
   if (!t.about().takes_steps) return {};
-  return with_request(t, [&](Request& r) {
-    r.theta.assign(r.features(), w);
-    r.theta.push_back(b);
-  });
+  Values start(t.request().features(), w);
+  start.push_back(b);
+  // From a start far off the data's scale, rounding is far larger than the probe allows for.
+  constexpr Wide far = 100;
+  const RoundingBounds<dynamic> bounds = t.standard.bounds(*t.seen->reference);
+  if (bounds.term_size(widened(start)) > far * bounds.term_size(widened(t.request().theta)))
+    return {};
+  return with_request(t, [&](Request& r) { r.theta = start; });
 }
 
 /// The first step of Adam, Adagrad or RMSprop is a fixed multiple of the rate, downhill.

@@ -140,7 +140,7 @@ std::optional<Remainder> remainder_of(const Trial& t) {
 /// Whether descent from zero, at some rate and for some number of steps, ends as the fit does.
 Match is_descent(const Trial& t, bool diverging) {
   const auto left = remainder_of(t);
-  if (!left) return Match::silent;
+  if (!left || t.standard.tolerance.resolution) return Match::silent;
   const Wide slack = left->noise;
   const bool diverged = std::abs(left->steep) > 2;
   // At a rate past 2/μ the shallow direction diverges too, though more slowly.
