@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <memory>
 #include <stdexcept>
 
 #include <lsqed/runtime/claim.hpp>
 
+#include "cli/causes/causes.hpp"
 #include "cli/commands.hpp"
 #include "cli/figures.hpp"
 #include "cli/numbers.hpp"
@@ -21,10 +21,10 @@ struct Arguments : ProblemArguments {
 };
 
 struct Verdict {
-  Vector<BigRational> claim;
-  std::vector<int> wanted;
+  Claim claim;
   runtime::Judgement judgement;
   std::string reading;  ///< "decimal", "double" or "float".
+  std::optional<Cause> cause{};
 };
 
 std::string summary(const Problem& problem, const Verdict& verdict) {
@@ -34,7 +34,8 @@ std::string summary(const Problem& problem, const Verdict& verdict) {
     return fmt::format("Pass: the claim fits the data {}, to the digits asked for.", data);
   Grid::Row short_of;
   for (std::size_t k = 0; k < problem.size(); ++k)
-    if (verdict.judgement.digits[k] < verdict.wanted[k]) short_of.push_back(problem.symbol(k));
+    if (verdict.judgement.digits[k] < verdict.claim.wanted[k])
+      short_of.push_back(problem.symbol(k));
   return fmt::format("Wrong: {} {} too few right digits for the data {}{}.", in_words(short_of),
                      short_of.size() == 1 ? "has" : "have", data,
                      problem.table().as_doubles ? ", and rounding it to double does not help" : "");
@@ -45,15 +46,17 @@ Report check_report(const Problem& problem, const Verdict& verdict) {
   Grid::Row right, wanted;
   for (std::size_t k = 0; k < problem.size(); ++k) {
     right.push_back(std::to_string(judgement.digits[k]));
-    wanted.push_back(std::to_string(verdict.wanted[k]));
+    wanted.push_back(std::to_string(verdict.claim.wanted[k]));
   }
-  Report report{
-      summary(problem, verdict),
-      problem.coefficients({"claimed", "exact", "digits right", "asked"},
-                           {figures(verdict.claim), figures(judgement.minimiser), right, wanted}),
-      Grid{{},
-           {{"least cost", figure(judgement.least_cost)},
-            {"excess cost", figure(judgement.excess_cost)}}}};
+  Report report{summary(problem, verdict),
+                problem.coefficients(
+                    {"claimed", "exact", "digits right", "asked"},
+                    {figures(verdict.claim.theta), figures(judgement.minimiser), right, wanted}),
+                Grid{{},
+                     {{"least cost", figure(judgement.least_cost)},
+                      {"excess cost", figure(judgement.excess_cost)}}}};
+  if (verdict.cause)
+    report.emplace(report.begin() + 1, "Likely cause: " + verdict.cause->text + '.');
   if (!judgement.unique)
     report.emplace_back(judgement.holds
                             ? "The minimum is not unique. The claim matches the minimiser shown."
@@ -66,9 +69,11 @@ Json::Members check_members(const Problem& problem, const Verdict& verdict) {
   const Json::Members minimum =
       problem.w_and_b(judgement.minimiser, 0) + Json::Members{{"cost", judgement.least_cost}};
   return {{"verdict", judgement.holds ? "pass" : "wrong"},
+          {"cause", verdict.cause ? verdict.cause->text : Json()},
+          {"cause_id", verdict.cause ? verdict.cause->id : Json()},
           {"as", verdict.reading},
           {"digits", Json::object(problem.w_and_b(judgement.digits, {}))},
-          {"digits_asked", Json::object(problem.w_and_b(verdict.wanted, {}))},
+          {"digits_asked", Json::object(problem.w_and_b(verdict.claim.wanted, {}))},
           {"excess_cost", judgement.excess_cost},
           {"minimum", Json::object(minimum)},
           {"unique", judgement.unique}};
@@ -83,21 +88,22 @@ Status run(const Arguments& arguments) {
       static_cast<int>(arguments.digits ? whole_number("--digits", *arguments.digits, 1, 1000) : 0);
   const Problem problem(arguments, arguments.table.as == "decimal");
 
-  Verdict verdict{problem.theta(w, b), {}, {}, arguments.table.as};
-  for (std::size_t k = 0; k < problem.size(); ++k) {
-    const int typed = (k < w.size() ? w[k] : b).digits;
-    verdict.wanted.push_back(binding != 0 ? binding : std::clamp(typed, 3, 8));
-  }
+  Claim claim{problem.theta(w, b), w};
+  if (problem.has_intercept()) claim.typed.push_back(b);
+  for (std::size_t k = 0; k < problem.size(); ++k)
+    claim.wanted.push_back(binding != 0 ? binding : claim.digits(k));
   const auto judge = [&](const runtime::Moments& data) {
-    return runtime::judge({data, problem.model()}, verdict.claim, verdict.wanted);
+    return runtime::judge({data, problem.model()}, claim.theta, claim.wanted);
   };
-  verdict.judgement = judge(problem.moments());
+  Verdict verdict{claim, judge(problem.moments()), arguments.table.as};
   if (const auto& doubles = problem.table().as_doubles; doubles && !verdict.judgement.holds) {
     if (auto second = judge(*doubles); second.holds) {
       verdict.judgement = std::move(second);
       verdict.reading = "double";
     }
   }
+  if (!verdict.judgement.holds && verdict.judgement.unique)
+    verdict.cause = cause_of({problem, claim, verdict.judgement.minimiser});
   if (arguments.json)
     problem.answer(check_members(problem, verdict));
   else

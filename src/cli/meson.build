@@ -3,6 +3,8 @@ cli11_dep = dependency('CLI11', kwargs: needs)
 cli_sources = files(
   'audit_command.cpp',
   'audit_options.cpp',
+  'causes/causes.cpp',
+  'causes/rescaling.cpp',
   'check_command.cpp',
   'descend_command.cpp',
   'dispatch.cpp',
