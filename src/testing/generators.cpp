@@ -7,86 +7,11 @@
 #include <utility>
 
 #include "audit/descent.hpp"
-#include "runtime/reference/shapes.hpp"
 #include "testing/reference_state.hpp"
 #include "testing/shrink.hpp"
 
 namespace lsqed::testing {
 namespace {
-
-void validate(const Shape& shape) {
-  if (shape.min_rows == 0 || shape.min_features == 0 || shape.min_rows > shape.max_rows ||
-      shape.min_features > shape.max_features)
-    fail("lsqed: a shape needs 1 ≤ min_rows ≤ max_rows and 1 ≤ min_features ≤ max_features");
-}
-
-template <Binary T>
-bool has_shape(const Sample<T>& sample, const Shape& shape) {
-  const auto is_negative = [](T value) { return value < 0; };
-  const bool weighs =
-      sample.weights.empty() ||
-      (std::ranges::none_of(sample.weights, is_negative) && std::ranges::max(sample.weights) > 0);
-  return sample.y.size() >= shape.min_rows && sample.x[0].size() >= shape.min_features && weighs &&
-         !is_negative(sample.ridge);
-}
-
-template <Binary T>
-void add_model(Random& random, const Shape& shape, Sample<T>& sample) {
-  sample.intercept = shape.intercept;
-  if (shape.weights) sample.weights = runtime::make_weights<T>(random, sample.y.size());
-  if (shape.ridge) sample.ridge = runtime::make_ridge(random, sample);
-}
-
-/// The whole range is open from half of RapidCheck's nominal size on.
-std::size_t draw_count(Random& random, int size, std::size_t low, std::size_t high) {
-  const auto open = static_cast<std::size_t>(std::clamp(size, 0, 50));
-  const std::size_t most = low + (high - low) * open / 50;
-  // The limit itself is where blocks and buffers end, and `count` would almost never give it.
-  return random.one_in(most > 64 ? 256 : 64) ? most : random.small_count(low, most);
-}
-
-template <Binary T>
-rc::Gen<Sample<T>> samples_of(std::optional<Kind> kind, const Shape& shape) {
-  validate(shape);
-  const auto make = [=](Random& random, int size) {
-    const std::size_t features = draw_count(random, size, shape.min_features, shape.max_features);
-    // Fewer rows than parameters always means a singular problem, so that is the rarer case.
-    const std::size_t enough = std::clamp(features + 1, shape.min_rows, shape.max_rows);
-    const std::size_t m =
-        draw_count(random, size, random.one_in(4) ? shape.min_rows : enough, shape.max_rows);
-    const Kind drawn = kind.value_or(all_kinds[random.below(all_kinds.size())]);
-    Sample<T> sample = runtime::make_sample<T>(random, drawn, m, features);
-    add_model(random, shape, sample);
-    return sample;
-  };
-  return generator<Sample<T>>("sample", make, [=](const Sample<T>& sample) {
-    if (!has_shape(sample, shape)) return false;
-    if (kind != Kind::perfect_fit && kind != Kind::dependent) return true;
-    const runtime::Minimum best = runtime::minimum(moments_of(Sample<T>{sample.x, sample.y}));
-    return kind == Kind::perfect_fit ? best.cost.sign() == 0 : !best.unique();
-  });
-}
-
-template <Binary T>
-rc::Gen<Sample<T>> capped_samples(double cap, bool singular, const Shape& shape) {
-  validate(shape);
-  if (!is_finite(cap) || cap < 16) fail("lsqed: the cap on L/μ must be finite and at least 16");
-  if (shape.max_rows < 2 * shape.min_features) fail("lsqed: each feature needs two rows");
-  if (singular && (shape.ridge || shape.intercept == Intercept::none))
-    fail("lsqed: singular samples have an intercept and no ridge");
-  const auto make = [=](Random& random, int size) {
-    const std::size_t features = draw_count(random, size, shape.min_features,
-                                            std::min(shape.max_features, shape.max_rows / 2));
-    const std::size_t m =
-        draw_count(random, size, std::max(shape.min_rows, 2 * features), shape.max_rows);
-    return runtime::make_conditioned<T>(random, cap, singular, m, features, [&](Sample<T>& sample) {
-      add_model(random, shape, sample);
-    });
-  };
-  return generator<Sample<T>>("sample", make, [=](const Sample<T>& sample) {
-    return has_shape(sample, shape) && runtime::is_conditioned(sample, cap, singular);
-  });
-}
 
 int order_of(const BigRational& value) {
   return value.sign() == 0 ? 0 : static_cast<int>(binary_order(fraction<BigInteger>(value)));
@@ -127,6 +52,18 @@ Point<T> make_point(Random& random, const Reference<T>& reference) {
     if (has_headroom(reference, near)) return reference.rounded(near);
   }
   return reference.rounded(on_scale(random, reference, random.whole(-2, 5)));
+}
+
+template <Binary T>
+Point<T> at_resolution(const Reference<T>& reference, Point<T> point) {
+  const std::optional<double>& step = reference.state().standard.tolerance.resolution;
+  if (!step) return point;
+  const auto nearest = [&](T value) {
+    return static_cast<T>(value - std::remainder(value, *step));
+  };
+  std::ranges::transform(point.w, point.w.begin(), nearest);
+  point.b = nearest(point.b);
+  return point;
 }
 
 /// Two close bounds on the highest stable rate.
@@ -174,32 +111,16 @@ void require_curvature(const Reference<T>& reference) {
 }  // namespace
 
 template <Binary T>
-rc::Gen<Sample<T>> samples(const Shape& shape) {
-  return samples_of<T>(std::nullopt, shape);
-}
-
-template <Binary T>
-rc::Gen<Sample<T>> samples(Kind kind, const Shape& shape) {
-  return samples_of<T>(kind, shape);
-}
-
-template <Binary T>
-rc::Gen<Sample<T>> conditioned_samples(double max_condition, const Shape& shape) {
-  return capped_samples<T>(max_condition, false, shape);
-}
-
-template <Binary T>
-rc::Gen<Sample<T>> singular_samples(double max_condition, const Shape& shape) {
-  return capped_samples<T>(max_condition, true, shape);
-}
-
-template <Binary T>
 rc::Gen<Point<T>> parameters(const Reference<T>& reference) {
   return generator<Point<T>>(
-      "parameters", [=](Random& random, int /*size*/) { return make_point(random, reference); },
+      "parameters",
+      [=](Random& random, int /*size*/) {
+        return at_resolution(reference, make_point(random, reference));
+      },
       [=](const Point<T>& point) {
         return (point.b == 0 || reference.sample().intercept != Intercept::none) &&
-               has_headroom(reference, reference.exact(point));
+               has_headroom(reference, reference.exact(point)) &&
+               at_resolution(reference, point) == point;
       });
 }
 
@@ -252,15 +173,11 @@ rc::Gen<Point<T>> unstable_starts(const Reference<T>& reference) {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
-#define LSQED_INSTANTIATE(T)                                             \
-  template rc::Gen<Sample<T>> samples(const Shape&);                     \
-  template rc::Gen<Sample<T>> samples(Kind, const Shape&);               \
-  template rc::Gen<Sample<T>> conditioned_samples(double, const Shape&); \
-  template rc::Gen<Sample<T>> singular_samples(double, const Shape&);    \
-  template rc::Gen<Point<T>> parameters(const Reference<T>&);            \
-  template rc::Gen<Scalar<T>> convex_weights();                          \
-  template rc::Gen<Scalar<T>> stable_rates(const Reference<T>&);         \
-  template rc::Gen<Scalar<T>> unstable_rates(const Reference<T>&);       \
+#define LSQED_INSTANTIATE(T)                                       \
+  template rc::Gen<Point<T>> parameters(const Reference<T>&);      \
+  template rc::Gen<Scalar<T>> convex_weights();                    \
+  template rc::Gen<Scalar<T>> stable_rates(const Reference<T>&);   \
+  template rc::Gen<Scalar<T>> unstable_rates(const Reference<T>&); \
   template rc::Gen<Point<T>> unstable_starts(const Reference<T>&);
 // NOLINTEND(bugprone-macro-parentheses)
 LSQED_INSTANTIATE(float)

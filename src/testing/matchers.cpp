@@ -1,5 +1,7 @@
 #include <lsqed/testing/matchers.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 #include <vector>
@@ -9,7 +11,6 @@
 
 #include "audit/descent.hpp"
 #include "audit/text.hpp"
-#include "testing/literal.hpp"
 #include "testing/reference_state.hpp"
 
 namespace lsqed::testing {
@@ -71,7 +72,9 @@ Matches as_audited(std::string subject, Observation open, const audit::Standard&
             const auto allowed = [&](std::size_t k) {
               const double bound =
                   std::min(seen.due.gram[k], standard.far_more() * seen.due.stable[k]);
-              return seen.error(k) <= bound ? "" : fmt::format(", allowed error {:.3g}", bound);
+              return seen.error(k) <= bound
+                         ? ""
+                         : fmt::format(", allowed error {:.3g}", bound + seen.due.tolerated[k]);
             };
             const std::size_t size =
                 std::min(seen.due.expected.size(), seen.reference->quadratic().size());
@@ -115,11 +118,11 @@ Matches formula_matcher(std::string subject, Operation op, const Reference<T>& r
 
 /// The question to which the minimum is the answer.
 template <Binary T>
-Observation fit_question(const Reference<T>& reference, Precision precision) {
+Observation fit_question(const Reference<T>& reference, const audit::Standard& standard) {
   const auto& state = reference.state();
   audit::Request request = state.request(Operation::fit);
   request.batch.reset();
-  return question(request, state.decayed, {.precision = precision});
+  return question(request, state.decayed, standard);
 }
 
 }  // namespace
@@ -131,9 +134,13 @@ Matches fit_matcher(const Reference<T>& reference, std::optional<int> digits, Pr
   const int usual_digits = precision == Precision::binary32 ? 4 : 8;
   const int asked = digits.value_or(usual_digits);
   if (asked < 1 || asked > 17) fail("lsqed: digits must be from 1 to 17");
-  return {fmt::format("the least-squares fit to {} significant digits{}", asked,
-                      digits ? "" : ", or to within rounding"),
-          [=, open = fit_question(reference, precision)](const Point<double>& got) -> std::string {
+  const audit::Standard standard{.precision = precision,
+                                 .tolerance = reference.state().standard.tolerance};
+  const double step = standard.tolerance.resolution.value_or(0);
+  return {fmt::format("the least-squares fit to {} significant digits{}{}", asked,
+                      digits ? "" : ", or to within rounding",
+                      step == 0 ? "" : fmt::format(", give or take {}", step)),
+          [=, open = fit_question(reference, standard)](const Point<double>& got) -> std::string {
             if (std::string fault = misshapen(got, open.request); !fault.empty()) return fault;
             const Observation seen = answered(open, got);
             const runtime::Minimum& best = reference.minimum();
@@ -141,9 +148,10 @@ Matches fit_matcher(const Reference<T>& reference, std::optional<int> digits, Pr
             // Far along a flat direction the digits of θ say nothing about the fit, so they are
             // counted on the minimiser of least norm.
             const ExactVector theta = audit::exactly(seen.reply.values, best.theta.size());
-            const auto margins = Accuracy(reference.moments(), best.theta).tolerances(asked);
+            ExactVector margins = Accuracy(reference.moments(), best.theta).tolerances(asked);
+            for (BigRational& margin : margins) margin += BigRational(step);
             if (minimiser_within(best, theta, margins)) return "";
-            if (!digits && is_stable_fit(seen, {.precision = precision})) return "";
+            if (!digits && is_stable_fit(seen, standard)) return "";
             return (best.unique() ? "where" : "where, beside the nearest of many minimisers,") +
                    comparison(seen, best.nearest_to(theta));
           }};
@@ -170,9 +178,9 @@ Matches is_step_of(const Reference<T>& reference, const Point<T>& from,
 template <Binary T>
 Matches has_descended(const Reference<T>& reference, const Point<T>& start,
                       std::type_identity_t<T> alpha, std::size_t steps) {
-  const std::string run = fmt::format("{} steps at rate {}", steps, literal(alpha));
+  const std::string run = fmt::format("{} steps at rate {}", steps, detail::literal(alpha));
   const UpdateRule<T>& rule = reference.state().rule;
-  if (rule.momentum != 0 || rule.batch != 0)
+  if (rule.momentum != 0 || rule.batch != 0 || reference.state().standard.tolerance.resolution)
     return descent_matcher(fmt::format("where {} lead", run), reference, start, alpha, steps);
 
   const ExactVector theta = reference.exact(start);

@@ -9,6 +9,7 @@ testing_deps = [lsqed_runtime_dep, gtest_dep, gmock_dep, rapidcheck_dep]
 lsqed_testing = static_library(
   'lsqed-testing',
   files(
+    'datasets.cpp',
     'generators.cpp',
     'matchers.cpp',
     'property.cpp',

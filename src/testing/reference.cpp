@@ -86,6 +86,8 @@ Reference<T>::Reference(Sample<T> sample, const Method& method) {
   const UpdateRule<T> rule = as<T>(method.rule);
   if (rule.batch != 0 && sample.ridge != 0)
     fail("lsqed: a ridge penalty has no share for one batch; use decay");
+  if (method.resolution && (!is_finite(*method.resolution) || *method.resolution <= 0))
+    fail("lsqed: a resolution must be finite and above zero");
   auto plain = std::make_shared<const runtime::Reference>(sample);
   const auto scale =
       scale_of<BigRational>(method.convention, sample.y.size(), plain->quadratic().total_weight());
@@ -95,6 +97,7 @@ Reference<T>::Reference(Sample<T> sample, const Method& method) {
         std::make_shared<const runtime::Reference>(plain->decayed(BigRational(rule.decay) / scale));
   const audit::Standard standard{.convention = method.convention,
                                  .precision = precision_of<T>,
+                                 .tolerance = {.resolution = method.resolution},
                                  .plain_loop = method.summation != Summation::any,
                                  .sums_rows = method.summation != Summation::moments};
   state_ = std::make_shared<const detail::ReferenceState<T>>(detail::ReferenceState<T>{

@@ -5,6 +5,7 @@ properties = executable(
     'decimals.cpp',
     'fits.cpp',
     'floating.cpp',
+    'integers.cpp',
     'methods.cpp',
     'numbers.cpp',
     'theorems.cpp',

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <vector>
 
 #include <lsqed/data/model.hpp>
@@ -10,8 +11,12 @@
 
 namespace lsqed {
 
+/// The type of x and y.
+template <class T>
+concept Datum = Binary<T> || (std::integral<T> && !std::same_as<T, bool>);
+
 /// x has a row for each entry of y, and a row has an entry for each feature.
-template <Binary T>
+template <Datum T>
 struct Sample {
   std::vector<std::vector<T>> x;
   std::vector<T> y;

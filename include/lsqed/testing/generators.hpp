@@ -2,9 +2,12 @@
 
 #include <rapidcheck.h>
 
+#include <concepts>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
+#include <lsqed/audit/subject.hpp>
 #include <lsqed/testing/reference.hpp>
 #include <lsqed/testing/sample.hpp>
 
@@ -22,11 +25,24 @@ struct Shape {
   bool weights = false;  ///< Fractions, counts, some zeros, a wide spread or all alike.
   bool ridge = false;    ///< Zero, or a λ on the scale of a feature.
   Intercept intercept = Intercept::fitted;
+  std::optional<audit::Range> range{};  ///< Of every x and y, for integers. 16 bits by default.
 };
+
+namespace detail {
+rc::Gen<Sample<double>> whole_samples(const Shape& shape, const audit::Range& range);
+}
 
 /// Datasets of every kind.
 template <Binary T>
 rc::Gen<Sample<T>> samples(const Shape& shape = {});
+
+/// Integers in the shape's range, up to its corners: the most rows of the largest values.
+template <std::integral T>
+rc::Gen<Sample<T>> samples(const Shape& shape = {}) {
+  const audit::Range range = *audit::detail::for_integers<T>({.range = shape.range}).range;
+  return rc::gen::map(detail::whole_samples(shape, range), detail::to_sample<T, double>)
+      .as("sample");
+}
 
 /// Datasets of one kind. They shrink to plain small numbers, but a perfect fit stays one and
 /// dependent columns stay dependent.
@@ -43,7 +59,8 @@ rc::Gen<Sample<T>> conditioned_samples(double max_condition, const Shape& shape 
 template <Binary T>
 rc::Gen<Sample<T>> singular_samples(double max_condition, const Shape& shape = {});
 
-/// Zero, points on the scale of the data, and points at and near the minimum.
+/// Zero, points on the scale of the data, and points at and near the minimum. They are multiples of
+/// the reference's resolution, if it has one.
 template <Binary T>
 rc::Gen<Point<T>> parameters(const Reference<T>& reference);
 

@@ -16,7 +16,7 @@
 #include <lsqed/testing/sample.hpp>
 
 // Matchers for EXPECT_THAT. Only `is_fit_of` takes a precision: the others allow what rounding
-// can do, and no more.
+// can do, and the reference's resolution, and no more.
 
 namespace lsqed::testing {
 
@@ -34,7 +34,7 @@ class Matches {
   bool MatchAndExplain(const Result& got, std::ostream* out) const {
     std::string fault;
     if constexpr (std::is_arithmetic_v<Result>)
-      fault = judge_({{}, static_cast<double>(got)});
+      fault = judge_({{}, detail::to_number<double>(got)});
     else
       fault = judge_(to_point<double>(got));
     if (out != nullptr) *out << fault;
@@ -62,14 +62,14 @@ Matches is_fit_of(const Reference<T>& reference, std::optional<int> digits = {})
   return detail::fit_matcher(reference, digits, precision_of<T>);
 }
 
-template <Binary T>
+template <Datum T>
 Matches is_fit_of(const Sample<T>& sample, std::optional<int> digits = {}) {
-  return is_fit_of(Reference<T>(sample), digits);
+  return is_fit_of(Reference(sample), digits);
 }
 
-/// A type whose every value is a double too.
+/// A type whose every value is a double too, or can be refused.
 template <class V>
-concept FitsDouble = Binary<V> || (std::integral<V> && sizeof(V) <= 4);
+concept FitsDouble = Binary<V> || std::integral<V>;
 
 /// For any sequences; an element of x is a number or a row.
 template <Sequence X, Sequence Y, FitsDouble A = ValueOf<ElementOf<X>>, FitsDouble B = ElementOf<Y>>
@@ -95,8 +95,8 @@ Matches is_step_of(const Reference<T>& reference, const Point<T>& from,
                    std::type_identity_t<T> alpha);
 
 /// As near to the minimum as so many steps at a stable rate must come. Where the minimum is not
-/// unique, that is the minimiser nearest the start. With momentum or batches, where just so many
-/// updates lead.
+/// unique, that is the minimiser nearest the start. With momentum, batches or a resolution, where
+/// just so many updates lead.
 template <Binary T>
 Matches has_descended(const Reference<T>& reference, const Point<T>& start,
                       std::type_identity_t<T> alpha, std::size_t steps);

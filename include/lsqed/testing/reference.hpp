@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -29,6 +30,7 @@ struct Method {
   Convention convention = Convention::half_mean;
   UpdateRule<> rule{};  ///< Its settings are rounded to the sample's type.
   Summation summation = Summation::any;
+  std::optional<double> resolution{};  ///< The step of fixed-point parameters and answers.
 };
 
 namespace detail {
@@ -42,6 +44,12 @@ template <Binary T>
 class Reference {
  public:
   explicit Reference(Sample<T> sample, const Method& method = {});
+
+  /// Integers are judged as the doubles that equal them. One that has none is an error.
+  template <std::integral I>
+    requires std::same_as<T, double>
+  explicit Reference(const Sample<I>& sample, const Method& method = {})
+      : Reference(detail::to_sample<T>(sample), method) {}
 
   const Sample<T>& sample() const;
   const runtime::Moments& moments() const;
@@ -79,6 +87,9 @@ class Reference {
  private:
   std::shared_ptr<const detail::ReferenceState<T>> state_;
 };
+
+template <std::integral I>
+Reference(Sample<I>, Method = {}) -> Reference<double>;
 
 /// At least ‖v‖, and within a factor 1 + 2⁻⁵⁰ of it.
 BigRational norm_above(const ExactVector& v);
