@@ -49,23 +49,37 @@ void move_into(const Range& range, double step, Random& random, const std::vecto
   }
 }
 
-/// Where a column is at the top of the range. Elsewhere it is at the bottom.
-using Pattern = bool (*)(std::size_t row, std::size_t feature);
+/// A value of a range: an end, or the next one in from it.
+enum class Level { low, near_low, near_high, high };
 
-constexpr Pattern all_but_one = [](std::size_t i, std::size_t j) { return i != j; };
-constexpr Pattern only_one = [](std::size_t i, std::size_t j) { return i == j; };
-constexpr Pattern in_turn = [](std::size_t i, std::size_t j) { return i / (j + 1) % 2 == 0; };
-constexpr Pattern out_of_turn = [](std::size_t i, std::size_t j) { return !in_turn(i, j); };
+using Pattern = Level (*)(std::size_t row, std::size_t feature);
 
-/// For x and y. Values at one end make the sums largest, and values at both ends the variances.
+template <Level Most, Level One>
+Level all_but_one(std::size_t row, std::size_t feature) {
+  return row == feature ? One : Most;
+}
+
+template <Level First, Level Second>
+Level in_turn(std::size_t row, std::size_t feature) {
+  return row / (feature + 1) % 2 == 0 ? First : Second;
+}
+
+using enum Level;
+
+/// For x and y. Values at one end make the sums largest, values at both ends the variances, and a
+/// step in x across the whole range of y the slope. One row differs, so that the fit is unique.
 constexpr std::array<std::pair<Pattern, Pattern>, corner_count> corners{{
-    {all_but_one, all_but_one},
-    {all_but_one, only_one},
-    {only_one, only_one},
-    {only_one, all_but_one},
-    {in_turn, in_turn},
-    {in_turn, out_of_turn},
-    {all_but_one, in_turn},
+    {all_but_one<high, near_high>, all_but_one<high, near_high>},
+    {all_but_one<high, near_high>, all_but_one<low, high>},
+    {all_but_one<low, near_low>, all_but_one<low, near_low>},
+    {all_but_one<low, near_low>, all_but_one<high, low>},
+    {all_but_one<high, low>, all_but_one<high, low>},
+    {all_but_one<high, low>, all_but_one<low, high>},
+    {all_but_one<low, high>, all_but_one<low, high>},
+    {all_but_one<low, high>, all_but_one<high, low>},
+    {all_but_one<high, low>, in_turn<high, low>},
+    {in_turn<high, low>, in_turn<high, low>},
+    {in_turn<high, low>, in_turn<low, high>},
 }};
 
 }  // namespace
@@ -96,18 +110,25 @@ Table moved_into_range(Table table, Random& random, const Standard& standard) {
   return table;
 }
 
-Table corner_table(std::size_t corner, std::size_t rows, std::size_t features, const Range& range) {
-  const auto [x_is_high, y_is_high] = corners[corner];
+Table corner_table(std::size_t corner, std::size_t rows, std::size_t features,
+                   const Standard& standard) {
+  constexpr double steps_of_real_range = 4096;
+  const Range range = standard.limits.range.value_or(Range{});
+  const double declared = standard.data_step();
+  const double step = declared > 0 ? declared : (range.high - range.low) / steps_of_real_range;
+  const std::array values{range.low, range.low + step, range.high - step, range.high};
+  const auto [x_level, y_level] = corners[corner];
   Table table{Rows(rows, Values(features)), Values(rows)};
   for (std::size_t i = 0; i < rows; ++i) {
     for (std::size_t j = 0; j < features; ++j)
-      table.x[i][j] = x_is_high(i, j) ? range.high : range.low;
-    table.y[i] = y_is_high(i, 0) ? range.high : range.low;
+      table.x[i][j] = values[static_cast<std::size_t>(x_level(i, j))];
+    table.y[i] = values[static_cast<std::size_t>(y_level(i, 0))];
   }
   return table;
 }
 
-std::vector<Table> corner_tables(Random& random, const Limits& limits) {
+std::vector<Table> corner_tables(Random& random, const Standard& standard) {
+  const Limits& limits = standard.limits;
   constexpr std::size_t usual_rows = 4099;
   constexpr std::size_t usual_features = 2;
   constexpr std::size_t values_of_wide_table = 100'000;
@@ -122,7 +143,7 @@ std::vector<Table> corner_tables(Random& random, const Limits& limits) {
     if (!limits.range) continue;
     for (const std::size_t count : std::set{std::min(features + 2, most), most})
       for (std::size_t corner = 0; corner < corner_count; ++corner)
-        tables.push_back(corner_table(corner, count, features, *limits.range));
+        tables.push_back(corner_table(corner, count, features, standard));
   }
   return tables;
 }

@@ -17,11 +17,12 @@ Table cut_to_shape(Table table, const Limits& limits);
 Table moved_into_range(Table table, Random& random, const Standard& standard);
 
 /// A table whose values are at the ends of the range, in one of `corner_count` arrangements.
-inline constexpr std::size_t corner_count = 7;
-Table corner_table(std::size_t corner, std::size_t rows, std::size_t features, const Range& range);
+inline constexpr std::size_t corner_count = 11;
+Table corner_table(std::size_t corner, std::size_t rows, std::size_t features,
+                   const Standard& standard);
 
 /// The most rows and features, and the ends of the range, as far as they are declared.
-std::vector<Table> corner_tables(Random& random, const Limits& limits);
+std::vector<Table> corner_tables(Random& random, const Standard& standard);
 
 /// Whether a solver that is right to some digits can be held to them on this probe.
 bool suits_iteration(const Probe& probe, const Standard& standard);

@@ -60,6 +60,9 @@ void add_long_descents(Random& random, const Standard& standard, std::vector<Pro
     for (double& y : tiny.y) y *= size;
     on_generated(tiny, random, standard, probes).add_descent(Place::origin, 0.5, 60);
   }
+  // Here w settles at once and the cost with it, while b has hardly begun to move.
+  on_generated({{{100}, {200}}, {3, 5}}, random, standard, probes)
+      .add_descent(Place::origin, 0.25, 500);
   // Right code diverges at these rates, and must not hide that.
   for (std::size_t steps = 1; steps <= 4; ++steps)
     on(5, 1).add_descent(Place::ordinary, 4.2, steps);
@@ -137,7 +140,7 @@ std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
   add_neighbours(random, standard, probes);
   if (standard.with.weights && !standard.limits.integers)
     add_weight_units(random, standard, probes);
-  for (Table& corner : corner_tables(random, standard.limits))
+  for (Table& corner : corner_tables(random, standard))
     Prober(weighed(std::move(corner), random, standard), random, standard, probes)
         .add_one_of_each();
   if (standard.asks(Operation::window))

@@ -78,7 +78,7 @@ std::vector<Request> long_windows(Random& random, const Standard& standard) {
   const Table sliding = moved_into_range(ordinary_table(random, rows, 1), random, standard);
   requests.push_back(window_on(sliding, limits.max_rows));
   for (std::size_t corner = 0; corner < corner_count && limits.range; ++corner) {
-    const Table once = corner_table(corner, limits.max_rows, 1, *limits.range);
+    const Table once = corner_table(corner, limits.max_rows, 1, standard);
     Table twice = once;
     twice.x.insert(twice.x.end(), once.x.begin(), once.x.end());
     twice.y.insert(twice.y.end(), once.y.begin(), once.y.end());

@@ -119,10 +119,10 @@ std::string untested_line(const std::vector<Untested>& gaps) {
 std::string stopping_lines(const Stopping& stopping) {
   const Request& example = stopping.example;
   std::string lines = fmt::format(
-      "descend took its own number of steps in {}, and left up to {:.2g} of the way to the minimum "
-      "(median {:.2g})\n{}\n",
-      text::counted(stopping.runs, "run"), stopping.largest_distance, stopping.median_distance,
-      describe(example));
+      "descend took its own number of steps in {}, with up to {:.3g}% of the way to the minimum "
+      "left (median {:.3g}%)\n{}\n",
+      text::counted(stopping.runs, "run"), 100 * stopping.largest_distance,
+      100 * stopping.median_distance, describe(example));
   for (std::size_t k = 0; k < stopping.got.size(); ++k)
     lines += fmt::format("{}: the minimum has {}, and it stopped at {}\n", label(example, k),
                          answer(stopping.minimum[k]), answer(stopping.got[k]));

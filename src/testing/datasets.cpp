@@ -59,14 +59,11 @@ Sample<T> draw_rows(Random& random, int size, std::optional<Kind> kind, const Sh
 
 /// Values at the ends of the range, half the time in the most rows.
 Sample<double> draw_corner(Random& random, int size, const Shape& shape,
-                           const audit::Range& range) {
+                           const audit::Standard& standard) {
   const std::size_t features = draw_count(random, size, shape.min_features, shape.max_features);
   const std::size_t m =
       random.one_in(2) ? shape.max_rows : draw_count(random, size, shape.min_rows, shape.max_rows);
-  // The audit's corners all have a unique fit, so none has every row at one end.
-  const audit::Range ends =
-      random.pick({range, range, range, {range.low, range.low}, {range.high, range.high}});
-  return audit::corner_table(random.below(audit::corner_count), m, features, ends);
+  return audit::corner_table(random.below(audit::corner_count), m, features, standard);
 }
 
 bool is_whole_in(const audit::Range& range, const std::vector<double>& values) {
@@ -124,7 +121,7 @@ rc::Gen<Sample<double>> detail::whole_samples(const Shape& shape, const audit::R
   const auto make = [=](Random& random, int size) {
     Sample<double> sample =
         random.one_in(4)
-            ? draw_corner(random, size, shape, range)
+            ? draw_corner(random, size, shape, standard)
             : audit::moved_into_range(draw_rows<double>(random, size, {}, shape), random, standard);
     add_model(random, shape, sample);
     const audit::Request rows{.x = sample.x,

@@ -71,7 +71,7 @@ const std::vector<Case>& integer_subjects() {
       {"wide", wide(), pass, "", twelve_bits(500)},
       // 128 × 4095² is just under 2³¹, 8 × 4095 under 2¹⁵, and 11² × 4095² under 2³¹.
       {"products_that_just_fit", sums_of_32(), pass, "", twelve_bits(128)},
-      {"products_past_the_corner", sums_of_32(), wrong, overflow, twelve_bits(130)},
+      {"products_past_the_corner", sums_of_32(), wrong, overflow, twelve_bits(129)},
       {"values_that_just_fit", values_of_16(), pass, "", twelve_bits(8)},
       {"values_past_the_corner", values_of_16(), wrong, overflow, twelve_bits(9)},
       {"denominator_that_just_fits", denominator_of_32(), pass, "", twelve_bits(22)},

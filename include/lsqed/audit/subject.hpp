@@ -24,10 +24,6 @@ namespace lsqed::audit {
 /// Throw this to decline a request. Any other exception is a refusal.
 struct Unsupported {};
 
-/// The type of x and y.
-template <class T>
-concept Datum = Binary<T> || (std::integral<T> && !std::same_as<T, bool>);
-
 /// The type of w, b and the settings, for data of type T.
 template <Datum T>
 using Real = std::conditional_t<Binary<T>, T, double>;
@@ -223,7 +219,7 @@ Limits for_integers(Limits limits) {
   const Range range =
       limits.range.value_or(Range{std::max(low, usual.low), std::min(high, usual.high)});
   if (range.low < low || range.high > high)
-    throw std::invalid_argument("an audit needs a range that the subject's type can hold");
+    throw std::invalid_argument("lsqed: the range must be one that the integer type can hold");
   limits.range = range;
   limits.integers = true;
   return limits;
