@@ -2,7 +2,9 @@
 
 // The header library: the model, exact numbers, tables and proofs. It needs only Boost.Hana.
 
-// First, so that a refutation is not buried under a chain of includes.
+#include <lsqed/exact/compiler.hpp>
+
+// Next, so that a refutation is not buried under a chain of includes.
 #include <lsqed/proof/harness.hpp>
 
 #include <lsqed/data/dataset.hpp>

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <lsqed/exact/compiler.hpp>
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 
-namespace lsqed {
+#include <lsqed/exact/int128.hpp>
 
-__extension__ using UInt128 = unsigned __int128;
-__extension__ using Int128 = __int128;
+namespace lsqed {
 
 /// The floating-point types that lsqed reads exactly and rounds to.
 template <class T>

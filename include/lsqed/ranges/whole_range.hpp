@@ -56,7 +56,7 @@ constexpr WholeRange at_corners(WholeRange a, WholeRange b, auto operation) {
 constexpr Int128 saturated_product(Int128 a, Int128 b) {
   constexpr auto largest = static_cast<Int128>(~UInt128{} / 2);
   Int128 product = 0;
-  return __builtin_mul_overflow(a, b, &product) ? largest : product;
+  return product_overflows(a, b, product) ? largest : product;
 }
 
 constexpr WholeRange absolute(WholeRange a) {

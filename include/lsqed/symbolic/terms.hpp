@@ -35,7 +35,7 @@ using Monomial = UInt128;
 
 constexpr Monomial product(Monomial a, Monomial b) {
   Monomial result = 0;
-  if (__builtin_mul_overflow(a, b, &result)) fail("lsqed: a polynomial's degree is too high");
+  if (product_overflows(a, b, result)) fail("lsqed: a polynomial's degree is too high");
   return result;
 }
 
