@@ -12,7 +12,7 @@ static_assert(AllHold<every_pair>());
 /// A hypothesis that nothing meets would leave a theorem unchecked in silence.
 template <Theorem T, class... Where>
 constexpr bool holds_somewhere(const boost::hana::basic_tuple<Where...>& /*places*/) {
-  return ((verdict<T, Where>.status == Status::holds) || ...);
+  return ((verdict<T, Where>().status == Status::holds) || ...);
 }
 static_assert([]<Theorem... T>(const boost::hana::basic_tuple<T...>& /*list*/) {
   return (holds_somewhere<T>(datasets) && ...);

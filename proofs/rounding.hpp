@@ -59,7 +59,7 @@ inline constexpr Wide share_at = [] {
   const auto documented = least_documented<Operation, typename Job::Number, Inputs>(M);
   Wide share = 0;
   for (std::size_t k = 0; k < documented.size(); ++k)
-    share = std::max(share, ranged::on_ranges<Job, M>.outputs[k].error / documented[k]);
+    share = std::max(share, ranged::on_ranges<Job, M>().outputs[k].error / documented[k]);
   return share;
 }();
 

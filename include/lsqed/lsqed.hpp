@@ -17,8 +17,12 @@
 #include <lsqed/model/minimum.hpp>
 #include <lsqed/model/objective.hpp>
 #include <lsqed/proof/constants.hpp>
+#include <lsqed/proof/fitted_constants.hpp>
+#include <lsqed/proof/monotonic.hpp>
 #include <lsqed/proof/overflow.hpp>
+#include <lsqed/proof/prediction.hpp>
 #include <lsqed/proof/provers.hpp>
 #include <lsqed/proof/rates.hpp>
+#include <lsqed/proof/residuals.hpp>
 #include <lsqed/proof/rounding.hpp>
 #include <lsqed/proof/spot_checks.hpp>

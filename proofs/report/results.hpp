@@ -41,7 +41,7 @@ Results results_of(const boost::hana::basic_tuple<P...>& /*proofs*/) {
   return {Result{
       P::Statement::name, P::Statement::statement, place_name<typename P::Place>,
       std::integral_constant<Status,
-                             verdict<typename P::Statement, typename P::Place>.status>::value,
+                             verdict<typename P::Statement, typename P::Place>().status>::value,
       intercept_in<typename P::Place>}...};
 }
 

@@ -1,6 +1,7 @@
 # These hold by compiling.
 compile_checks = static_library(
   'compile-checks',
+  'right_calibration.cpp',
   'right_code.cpp',
   'right_ranges.cpp',
   'right_fits.cpp',
@@ -15,7 +16,7 @@ foreach name : [
   'bad_input', 'wrong_constants', 'wrong_cost', 'wrong_extras', 'wrong_gradient', 'wrong_rates',
   'wrong_step', 'wrong_when_run',
   'wrong_overflow', 'wrong_rounding',
-  'wrong_fit', 'wrong_idioms', 'wrong_stream',
+  'wrong_fit', 'wrong_idioms', 'wrong_stream', 'wrong_calibration',
 ]
   test(name, python, args: [files('refuse.py', name + '.cpp'), compiler], suite: 'compile', timeout: 600)
 endforeach

@@ -136,7 +136,7 @@ struct OneLimitForBoth : S {
 
 template <Theorem T, template <class> class Wrong, class Where>
 constexpr bool refuted_in =
-    verdict<T, Where>.status == Status::holds &&
+    verdict<T, Where>().status == Status::holds &&
     check<T>(Wrong<decltype(Where::setting())>{Where::setting()}).status == Status::refuted;
 
 /// On a dataset and for all data.
@@ -145,9 +145,9 @@ constexpr bool refuted = refuted_in<T, Wrong, On<noisy>> && refuted_in<T, Wrong,
 
 template <Theorem T, const auto& Data>
 constexpr bool refuted_by_witness(auto spoil) {
-  auto facts = facts_of<Data>;
+  auto facts = facts_of<Data>();
   spoil(facts);
-  return verdict<T, On<Data>>.status == Status::holds &&
+  return verdict<T, On<Data>>().status == Status::holds &&
          check<T>(on_dataset<Polynomial>(Data, facts, FreshVariables{})).status == Status::refuted;
 }
 
@@ -207,25 +207,26 @@ static_assert(refuted_by_witness<LineIsUnique, constant_x>([](auto& facts) {
 
 // The provers of constants take no certificate on trust.
 constexpr bool accepted_after(auto spoil) {
-  auto certificate = facts_of<noisy>.certificate;
+  auto certificate = facts_of<noisy>().certificate;
   spoil(certificate);
-  return certificate.shows_positive(facts_of<noisy>.objective.hessian);
+  return certificate.shows_positive(facts_of<noisy>().objective.hessian);
 }
 static_assert(accepted_after([](auto& /*certificate*/) {}));
 static_assert(!accepted_after([](auto& certificate) { certificate.upper[0][1] = 0; }));
 static_assert(!accepted_after([](auto& certificate) { certificate.diagonal[1] *= 2; }));
 static_assert(
-    !facts_of<constant_x>.certificate.shows_positive(facts_of<constant_x>.objective.hessian));
+    !facts_of<constant_x>().certificate.shows_positive(facts_of<constant_x>().objective.hessian));
 
 static_assert(refuted_in<SumRule, SumOfCubes, OnAllData<1>>);
 static_assert(refuted_in<ResidualDerivatives, DoubledGradient, OnAllData<1>>);
 
 // A counter-example needs the right data.
-static_assert(verdict<proofs::CurvatureIsNotTheSum, On<one_row>>.status == Status::refuted);
-static_assert(verdict<proofs::SumOfSquaresCanVanish, On<noisy>>.status == Status::refuted);
-static_assert(verdict<proofs::ChordsLieAboveOnly, On<zeros>>.status == Status::refuted);
-static_assert(verdict<proofs::SliceMinimaAreNotTheMinimum, On<centred>>.status == Status::refuted);
-static_assert(verdict<proofs::ConvexDescentCanDiverge, On<small>>.status == Status::refuted);
+static_assert(verdict<proofs::CurvatureIsNotTheSum, On<one_row>>().status == Status::refuted);
+static_assert(verdict<proofs::SumOfSquaresCanVanish, On<noisy>>().status == Status::refuted);
+static_assert(verdict<proofs::ChordsLieAboveOnly, On<zeros>>().status == Status::refuted);
+static_assert(verdict<proofs::SliceMinimaAreNotTheMinimum, On<centred>>().status ==
+              Status::refuted);
+static_assert(verdict<proofs::ConvexDescentCanDiverge, On<small>>().status == Status::refuted);
 
 // A theorem whose hypothesis fails is not counted as proved.
 static_assert(!prove<CriticalWeight, On<zeros>>() && !prove<FlatLimit, On<noisy>>());

@@ -3,6 +3,8 @@ unit_tests = executable(
   'exact_test.cpp',
   'extras_test.cpp',
   'model_test.cpp',
+  'two_words_test.cpp',
+  'univariate_test.cpp',
   dependencies: [lsqed_dep, gtest_main_dep, gmock_dep],
   override_options: unoptimised,
 )

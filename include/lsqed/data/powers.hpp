@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <utility>
 
-#include <lsqed/data/sequence.hpp>
+#include <lsqed/data/dataset.hpp>
 #include <lsqed/exact/fraction.hpp>
 
 namespace lsqed {
@@ -44,6 +44,12 @@ struct Powers {
 template <std::size_t Degree, Sequence X>
 constexpr Powers<Degree, X> powers(X x) {
   return {std::move(x)};
+}
+
+/// The same of a whole dataset, such as a table's.
+template <std::size_t Degree, Sequence X, Sequence Y>
+constexpr Dataset<Powers<Degree, X>, Y> powers(const Dataset<X, Y>& data) {
+  return {powers<Degree>(data.x), data.y, data.model};
 }
 
 }  // namespace lsqed

@@ -5,9 +5,11 @@
 #include <type_traits>
 
 #include <lsqed/data/dataset.hpp>
+#include <lsqed/data/lines.hpp>
 #include <lsqed/data/table/layout.hpp>
 #include <lsqed/data/table/rows.hpp>
 #include <lsqed/data/table/summaries.hpp>
+#include <lsqed/exact/kept.hpp>
 #include <lsqed/exact/shown.hpp>
 #include <lsqed/exact/vector.hpp>
 
@@ -21,6 +23,8 @@ struct Text {
   constexpr Text(const char (&literal)[N]) {
     for (std::size_t i = 0; i < N; ++i) characters[i] = literal[i];
   }
+  constexpr explicit Text(std::string_view text) { text.copy(characters, N - 1); }
+
   constexpr std::string_view view() const { return {characters, N - 1}; }
 };
 
@@ -42,8 +46,12 @@ constexpr WeightColumn<N> sigma_in(const char (&name)[N]) {
   return {table::Weighting::sigma, name};
 }
 
-template <table::Cause, class Line, class Column>
-struct TableRefused;
+/// Why, and then whichever of the line, the column and the text are to blame.
+template <table::Cause Why, class... Where>
+struct TableRefused {
+  template <bool Known, class More>
+  using With = std::conditional_t<Known, TableRefused<Why, Where..., More>, TableRefused>;
+};
 
 namespace table::detail {
 
@@ -66,7 +74,7 @@ template <std::size_t Features, std::size_t Rows>
 struct Loaded {
   using Row = std::conditional_t<Features == 1, Decimal, Vector<Decimal, Features>>;
 
-  Dataset<Vector<Row, Rows>, Vector<Decimal, Rows>> data{};
+  Dataset<Vector<Row, Rows>, NumberedColumn<Rows>> data{};
   Vector<Decimal, Rows> weights{};  ///< Or uncertainties, as they were written.
   Problem problem;
 
@@ -81,6 +89,7 @@ struct Loaded {
       else
         for (std::size_t j = 0; j < Features; ++j) row[j] = reader.values[j];
       data.x.push_back(row);
+      data.y.lines[data.y.size()] = reader.recent[0].line;
       data.y.push_back(reader.values[Features]);
       if (weighted) weights.push_back(reader.values[Features + 1]);
     }
@@ -106,6 +115,23 @@ struct Loaded {
     return summary_at_ends(layout, all, last_rows_, labels_);
   }
 
+  /// A row of ones, for the compiler to go on with after a refusal.
+  template <bool HasWeights>
+  static constexpr auto stand_in(const Model& model) {
+    constexpr Decimal one = decimal("1");
+    Row row = blank_row();
+    if constexpr (Features == 1)
+      row = one;
+    else
+      for (Decimal& value : row) value = one;
+    const Vector<Row, 1> x{row};
+    const lsqed::detail::StandIn<Vector<Decimal, 1>> y{{one}};
+    if constexpr (HasWeights)
+      return Dataset{x, weighted(y, Vector<Decimal, 1>{one}), model};
+    else
+      return Dataset{x, y, model};
+  }
+
  private:
   constexpr bool any_weight() const {
     for (const Decimal& weight : weights)
@@ -125,27 +151,38 @@ struct Loaded {
 };
 
 template <const auto& Source, Text X, Text Y, WeightColumn W>
-inline constexpr Layout layout{view_of(Source), {X.view(), Y.view(), W.weighting, W.name.view()}};
+constexpr const Layout& layout() {
+  return kept(
+      [] { return Layout{view_of(Source), {X.view(), Y.view(), W.weighting, W.name.view()}}; });
+}
 
 template <const Layout& L>
-inline constexpr Loaded<(L.chosen.size() > 1 ? L.chosen.size() - 1 : 1), count_lines(L.data)>
-    loaded{L};
+constexpr const auto& loaded() {
+  constexpr std::size_t features = L.chosen.size() > 1 ? L.chosen.size() - 1 : 1;
+  using Rows = Loaded<features, count_lines(L.data)>;
+  return kept([] { return Rows{L}; });
+}
 
-/// A constant of its own, with its own step budget.
 template <const Layout& L>
-inline constexpr auto inverse_variances = [] {
-  Vector<double, decltype(loaded<L>.weights)::capacity> weights;
-  for (const Decimal& sigma : loaded<L>.weights) weights.push_back(inverse_variance(sigma));
-  return weights;
-}();
+constexpr const auto& inverse_variances() {
+  return kept([] {
+    Vector<double, decltype(loaded<L>().weights)::capacity> weights;
+    for (const Decimal& sigma : loaded<L>().weights) weights.push_back(inverse_variance(sigma));
+    return weights;
+  });
+}
 
 template <const Layout& L>
 constexpr auto refusal() {
-  constexpr Problem in_rows = loaded<L>.problem;
+  constexpr Problem in_rows = loaded<L>().problem;
   constexpr Problem at_top = in_rows ? in_rows : summary_at_top(L);
-  constexpr Problem problem = at_top ? at_top : loaded<L>.summary_of_all(L);
-  using Refused =
-      TableRefused<problem.cause, shown::line<problem.line>, shown::column<problem.column>>;
+  constexpr Problem problem = at_top ? at_top : loaded<L>().summary_of_all(L);
+  constexpr Text<problem.text().size() + 1> text(problem.text());
+  using Why = TableRefused<problem.cause>;
+  using AtLine = typename Why::template With<problem.line != 0, shown::line<problem.line>>;
+  using AtColumn =
+      typename AtLine::template With<problem.column != 0, shown::column<problem.column>>;
+  using Refused = typename AtColumn::template With<problem.length != 0, shown::text<text>>;
   return std::conditional<problem.cause == Cause::none, void, Refused>{};
 }
 
@@ -155,19 +192,22 @@ constexpr auto refusal() {
 /// read it. X and Y choose the columns, as `--x` and `--y` do, and W those of any weights.
 template <const auto& Source, Text X = "", Text Y = "", WeightColumn W = WeightColumn<>{},
           class Refusal = typename decltype(table::detail::refusal<
-                                            table::detail::layout<Source, X, Y, W>>())::type>
+                                            table::detail::layout<Source, X, Y, W>()>())::type>
 constexpr auto read_table(const Model& model = ordinary) {
   static_assert(std::is_void_v<Refusal>, "lsqed: this table cannot be read; see docs/tables.md");
   using table::detail::layout;
-  constexpr const auto& loaded = table::detail::loaded<layout<Source, X, Y, W>>;
+  constexpr const auto& loaded = table::detail::loaded<layout<Source, X, Y, W>()>();
   constexpr const auto& data = loaded.data;
-  if constexpr (W.weighting == table::Weighting::none)
+  if constexpr (!std::is_void_v<Refusal>)
+    return loaded.template stand_in < W.weighting != table::Weighting::none > (model);
+  else if constexpr (W.weighting == table::Weighting::none)
     return Dataset{data.x, data.y, model};
   else if constexpr (W.weighting == table::Weighting::weight)
     return Dataset{data.x, weighted(data.y, loaded.weights), model};
   else
-    return Dataset{
-        data.x, weighted(data.y, table::detail::inverse_variances<layout<Source, X, Y, W>>), model};
+    return Dataset{data.x,
+                   weighted(data.y, table::detail::inverse_variances<layout<Source, X, Y, W>()>()),
+                   model};
 }
 
 }  // namespace lsqed

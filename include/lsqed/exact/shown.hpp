@@ -17,6 +17,9 @@ struct difference {
   double value;
 };
 
+struct residual {
+  double value;
+};
 struct bound {
   double value;
 };
@@ -62,6 +65,10 @@ template <auto>
 struct line;
 template <auto>
 struct column;
+template <auto>
+struct text;
+template <auto>
+struct row;  ///< From 0.
 template <auto>
 struct point;
 struct ordinary_data;

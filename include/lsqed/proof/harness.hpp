@@ -5,39 +5,44 @@
 #include <initializer_list>
 #include <type_traits>
 
+#include <lsqed/exact/kept.hpp>
 #include <lsqed/exact/shown.hpp>
 #include <lsqed/proof/setting.hpp>
 #include <lsqed/proof/theorems.hpp>
 
-// Each result is a constexpr variable of its own, so each has the compiler's whole step budget.
+// Each result is a constant of its own, so each has the compiler's whole step budget.
 
 namespace lsqed {
 
 /// The facts of a constexpr Dataset, or of constexpr Moments.
 template <const auto& Data>
-inline constexpr auto moments_of_data = [] {
-  if constexpr (requires { Data.model; })
-    return moments(Data.x, Data.y);
-  else
-    return Data;
-}();
+constexpr const auto& moments_of_data() {
+  return kept([] {
+    if constexpr (requires { Data.model; })
+      return moments(Data.x, Data.y);
+    else
+      return Data;
+  });
+}
 
 template <const auto& Data>
-inline constexpr Model model_of = [] {
+constexpr const Model& model_of() {
   if constexpr (requires { Data.model; })
     return Data.model;
   else
     return ordinary;
-}();
+}
 
 template <const auto& Data>
-inline constexpr Facts facts_of{moments_of_data<Data>, model_of<Data>};
+constexpr const auto& facts_of() {
+  return kept([] { return Facts{moments_of_data<Data>(), model_of<Data>()}; });
+}
 
 /// Where a theorem is proved: for all parameters on one dataset, …
 template <const auto& Data>
 struct On {
   static constexpr auto setting() {
-    return on_dataset<Polynomial>(Data, facts_of<Data>, FreshVariables{});
+    return on_dataset<Polynomial>(Data, facts_of<Data>(), FreshVariables{});
   }
 };
 
@@ -45,7 +50,7 @@ struct On {
 template <const auto& Data>
 struct OnSumsOf {
   static constexpr auto setting() {
-    return on_dataset<Polynomial>(moments_of_data<Data>, facts_of<Data>, FreshVariables{});
+    return on_dataset<Polynomial>(moments_of_data<Data>(), facts_of<Data>(), FreshVariables{});
   }
 };
 
@@ -57,7 +62,9 @@ struct OnAllData {
 };
 
 template <Theorem T, class Where>
-inline constexpr Verdict verdict = check<T>(Where::setting());
+constexpr const auto& verdict() {
+  return kept([] { return check<T>(Where::setting()); });
+}
 
 /// The assertion is in a function, because clang reports a second error for one in a class.
 template <class T, class Where, class Line, shown::got Got, shown::want Want,
@@ -129,9 +136,9 @@ constexpr auto in_each(const boost::hana::basic_tuple<T...>& /*list*/,
 /// diagnostic to one error with a short stack.
 template <class... P>
 constexpr auto first_refuted(const boost::hana::basic_tuple<P...>& /*proofs*/) {
-  constexpr Verdict verdicts[] = {verdict<typename P::Statement, typename P::Place>...};
+  constexpr Verdict verdicts[] = {verdict<typename P::Statement, typename P::Place>()...};
   constexpr std::size_t first =
-      detail::index_of_failure({verdict<typename P::Statement, typename P::Place>.status...});
+      detail::index_of_failure({verdict<typename P::Statement, typename P::Place>().status...});
   if constexpr (first == sizeof...(P)) {
     return std::type_identity<std::true_type>{};
   } else {
@@ -164,7 +171,7 @@ template <Theorem T, class Where,
               typename decltype(first_refuted(boost::hana::basic_tuple<Proof<T, Where>>{}))::type>
 constexpr bool prove() {
   static_assert(detail::holds<Result>, "lsqed: this theorem is false here, or went unchecked");
-  return verdict<T, Where>.status != Status::not_applicable;
+  return verdict<T, Where>().status != Status::not_applicable;
 }
 
 /// Proves every theorem whose hypothesis a dataset meets, for all parameters. Those that

@@ -20,29 +20,39 @@ struct UnstableRate;
 namespace detail {
 
 template <const auto& Data>
-inline constexpr std::size_t rows_of = [] {
+constexpr std::size_t rows_of() {
   if constexpr (requires { Data.y; })
     return width(Data.y);
   else
     return Data.rows();
-}();
+}
 
 template <const auto& Data, Convention Used>
-inline constexpr Rational scale_on =
-    scale_of<Rational>(Used, rows_of<Data>, facts_of<Data>.quadratic.total_weight());
+constexpr const auto& scale_on() {
+  return kept([] {
+    return scale_of<Rational>(Used, rows_of<Data>(), facts_of<Data>().quadratic.total_weight());
+  });
+}
 
 /// The cost that descent minimises. Decay is not scaled with the cost, so it counts for less.
 template <const auto& Data, Convention Used, UpdateRule<> Rule>
-inline constexpr Quadratic descended =
-    facts_of<Data>.quadratic.decayed(as<Rational>(Rule).decay / scale_on<Data, Used>);
+constexpr const auto& descended() {
+  return kept([] {
+    return facts_of<Data>().quadratic.decayed(as<Rational>(Rule).decay / scale_on<Data, Used>());
+  });
+}
 
 template <const auto& Data, Convention Used, UpdateRule<> Rule>
-inline constexpr auto descended_objective = objective(descended<Data, Used, Rule>);
+constexpr const auto& descended_objective() {
+  return kept([] { return objective(descended<Data, Used, Rule>()); });
+}
 
 /// The rate at which plain descent on that cost does the same.
 template <const auto& Data, Constant Alpha, Convention Used, UpdateRule<> Rule>
-inline constexpr Rational plain_rate =
-    scale_on<Data, Used> * as<Rational>(Rule).plain_rate(Rational(Alpha.value));
+constexpr const auto& plain_rate() {
+  return kept(
+      [] { return scale_on<Data, Used>() * as<Rational>(Rule).plain_rate(Rational(Alpha.value)); });
+}
 
 template <std::size_t N>
 constexpr bool is_certified_stable(const Symmetric<Rational, N>& hessian, const Rational& alpha) {
@@ -54,9 +64,9 @@ constexpr bool is_certified_stable(const Symmetric<Rational, N>& hessian, const 
 template <const auto& Data, Constant Alpha, Convention Used, UpdateRule<> Rule>
 constexpr auto rate_result() {
   static_assert(Rule.batch == 0, "lsqed: no rate makes descent in batches converge for certain");
-  constexpr const auto& hessian = descended_objective<Data, Used, Rule>.hessian;
-  constexpr const Rational& rate = plain_rate<Data, Alpha, Used, Rule>;
-  if constexpr (is_certified_stable(hessian, rate))
+  constexpr const auto& hessian = descended_objective<Data, Used, Rule>().hessian;
+  constexpr const Rational& rate = plain_rate<Data, Alpha, Used, Rule>();
+  if constexpr (Unread<decltype(Data)> || is_certified_stable(hessian, rate))
     return user::Passed{};
   else
     return std::type_identity<UnstableRate<stability(hessian, rate)>>{};
@@ -83,10 +93,10 @@ template <const auto& Data, Constant Alpha, std::uint64_t Steps, int Digits, Con
 constexpr auto steps_result() {
   static_assert(Rule.momentum == 0, "lsqed: steps are counted for descent without momentum only");
   using Rate = decltype(rate_result<Data, Alpha, Used, Rule>());
-  if constexpr (user::passed<Rate>) {
+  if constexpr (user::passed<Rate> && !Unread<decltype(Data)>) {
     constexpr Shortfall found =
-        judge_steps(descended<Data, Used, Rule>, descended_objective<Data, Used, Rule>,
-                    plain_rate<Data, Alpha, Used, Rule>, Steps, Digits);
+        judge_steps(descended<Data, Used, Rule>(), descended_objective<Data, Used, Rule>(),
+                    plain_rate<Data, Alpha, Used, Rule>(), Steps, Digits);
     return judgement<found>();
   } else {
     return Rate{};
@@ -115,10 +125,10 @@ constexpr auto with_own_step(auto verdict) {
   constexpr Coverage scope = coverage_of<Step, Data, Rule, Declared>();
   static_assert(scope.batch == 0, "lsqed: no rate makes descent in batches converge for certain");
   static_assert(scope.lambda == 0, "lsqed: give the data the ridge, and let the step take lambda");
-  static_assert(rows_of<Data> <= scope.max_rows,
+  static_assert(rows_of<Data>() <= scope.max_rows,
                 "lsqed: the data has more rows than the step takes");
   // Sums may stand for more rows than the compiler can run.
-  constexpr std::size_t rows = requires { Data.y; } ? rows_of<Data> : 1;
+  constexpr std::size_t rows = requires { Data.y; } ? rows_of<Data>() : 1;
   using Proof = decltype(user::judge<user::Step, Step, scope>());
   if constexpr (!user::passed<Proof>)
     return Proof{};

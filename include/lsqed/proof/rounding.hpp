@@ -48,8 +48,8 @@ constexpr auto survey_rounding() {
 template <class J>
 inline constexpr std::size_t worst_output = [] {
   std::size_t worst = 0;
-  for (std::size_t k = 1; k < summary<J>.count; ++k)
-    if (summary<J>.errors[worst] < summary<J>.errors[k]) worst = k;
+  for (std::size_t k = 1; k < summary<J>().count; ++k)
+    if (summary<J>().errors[worst] < summary<J>().errors[k]) worst = k;
   return worst;
 }();
 
@@ -59,11 +59,11 @@ constexpr auto judge_rounding() {
     return survey_rounding<J>();
   } else {
     constexpr std::size_t k = worst_output<J>;
-    if constexpr (summary<J>.errors[k] <= Limit)
+    if constexpr (summary<J>().errors[k] <= Limit)
       return user::Passed{};
     else
-      return std::type_identity<BoundAboveLimit<shown::output<k>, shown::rows<summary<J>.rows[k]>,
-                                                shown::bound{rounded_up(summary<J>.errors[k])},
+      return std::type_identity<BoundAboveLimit<shown::output<k>, shown::rows<summary<J>().rows[k]>,
+                                                shown::bound{rounded_up(summary<J>().errors[k])},
                                                 shown::limit{static_cast<double>(Limit)}>>{};
   }
 }
@@ -75,8 +75,8 @@ using HasBounds = typename decltype(survey_rounding<J>())::type;
 template <class J>
 constexpr auto bounds_of(bool /*has_bounds*/) {
   if constexpr (user::passed<decltype(survey_rounding<J>())>) {
-    std::array<double, summary<J>.count> bounds{};
-    for (std::size_t k = 0; k < bounds.size(); ++k) bounds[k] = rounded_up(summary<J>.errors[k]);
+    std::array<double, summary<J>().count> bounds{};
+    for (std::size_t k = 0; k < bounds.size(); ++k) bounds[k] = rounded_up(summary<J>().errors[k]);
     return bounds;
   } else {
     return std::array<double, J::shape.outputs()>{};  // Lets the refusal be the only error.

@@ -31,31 +31,42 @@ namespace user {
 
 /// A dataset rounded to doubles, as the user's function receives it.
 template <const auto& Data>
-inline constexpr auto doubles_of = [] {
-  constexpr Coverage scope = coverage_for(Data);
-  Rows<double, scope, width(Data.y)> rows;
-  for (std::size_t i = 0; i < row_count(Data.x, Data.y); ++i) {
-    std::size_t j = 0;
-    auto next_feature = [&](Role /*role*/) { return as<double>(feature(Data.x[i], j++)); };
-    draw<double>(rows.x[i], next_feature, Role::any);
-    rows.y[i] = as<double>(target_of(Data.y[i]));
-    if constexpr (scope.weights) rows.u[i] = as<double>(weight_of(Data.y[i]));
-  }
-  return rows;
-}();
+constexpr const auto& doubles_of() {
+  return kept([] {
+    constexpr Coverage scope = coverage_for(Data);
+    Rows<double, scope, width(Data.y)> rows;
+    for (std::size_t i = 0; i < row_count(Data.x, Data.y); ++i) {
+      std::size_t j = 0;
+      auto next_feature = [&](Role /*role*/) { return as<double>(feature(Data.x[i], j++)); };
+      draw<double>(rows.x[i], next_feature, Role::any);
+      rows.y[i] = as<double>(target_of(Data.y[i]));
+      if constexpr (scope.weights) rows.u[i] = as<double>(weight_of(Data.y[i]));
+    }
+    return rows;
+  });
+}
 
 template <const auto& Data>
-inline constexpr auto moments_of_doubles = [] {
-  constexpr const auto& rows = doubles_of<Data>;
-  if constexpr (coverage_for(Data).weights)
-    return moments(rows.x, weighted(std::span(rows.y), std::span(rows.u)));
-  else
-    return moments(rows.x, rows.y);
-}();
+constexpr const auto& moments_of_doubles() {
+  return kept([] {
+    constexpr const auto& rows = doubles_of<Data>();
+    if constexpr (coverage_for(Data).weights)
+      return moments(rows.x, weighted(std::span(rows.y), std::span(rows.u)));
+    else
+      return moments(rows.x, rows.y);
+  });
+}
 
 /// The model, with λ as the double that the function receives.
 template <const auto& Data>
-inline constexpr Model model_of_doubles{Data.model.intercept(), as<double>(Data.model.ridge())};
+constexpr Model model_of_doubles() {
+  return {Data.model.intercept(), as<double>(Data.model.ridge())};
+}
+
+template <const auto& Data>
+constexpr const auto& quadratic_of_doubles() {
+  return kept([] { return Quadratic{moments_of_doubles<Data>(), model_of_doubles<Data>()}; });
+}
 
 /// Point 0 is w = b = 0. At the others each term of a prediction is about the size of y, and α is
 /// near its limit, so that no term hides another whatever the data's units.
@@ -82,14 +93,14 @@ struct EachSpot {
   static constexpr std::size_t count = points + 1;
   static constexpr std::size_t m = width(Data.y);
   static constexpr Coverage scope = coverage_for(Data, {.convention = Asked.convention});
-  static constexpr Quadratic quadratic{moments_of_doubles<Data>, model_of_doubles<Data>};
-  static constexpr auto j = wide_objective(quadratic);
 
   static constexpr Deviation on_data(int number) {
+    const auto& quadratic = quadratic_of_doubles<Data>();
+    const auto& j = kept([] { return wide_objective(quadratic_of_doubles<Data>()); });
     const auto lambda = as<double>(Data.model.ridge());
     const auto at = spot<double, scope>(number, j, lambda);
     const auto got = Operation::template outputs<double, scope>(
-        Operation::call(on_rows(Function, doubles_of<Data>), at));
+        Operation::call(on_rows(Function, doubles_of<Data>()), at));
     return deviation<Operation, scope>(got, spot<Wide, scope>(number, j, lambda), j,
                                        {m, wide(quadratic.total_weight()), scope.weights},
                                        power(0.1L, Asked.digits));
@@ -114,6 +125,8 @@ template <class Operation, auto Function, const auto& Data, Closeness Asked>
 constexpr auto spot_checks() {
   if constexpr (Asked.digits < Closeness::fewest_digits)
     return std::type_identity<AskForThreeDigitsOrMore>{};
+  else if constexpr (Unread<decltype(Data)>)
+    return Passed{};
   else
     return first_failure<EachSpot<Operation, Function, Data, Asked>>();
 }
@@ -122,14 +135,17 @@ template <class Operation, auto Function, const auto& Data, Closeness Asked>
 using SpotChecks = typename decltype(spot_checks<Operation, Function, Data, Asked>())::type;
 
 template <const auto& Data>
-inline constexpr Facts facts_of_doubles{moments_of_doubles<Data>, model_of_doubles<Data>};
+constexpr const auto& facts_of_doubles() {
+  return kept([] { return Facts{moments_of_doubles<Data>(), model_of_doubles<Data>()}; });
+}
 
 template <auto Function, const auto& Data, int Digits>
 constexpr auto fit_result() {
   constexpr detail::Shortfall shortfall = [] {
+    if (Unread<decltype(Data)>) return detail::Shortfall{};
     constexpr Coverage scope = coverage_for(Data);
     const auto function = Function;  // A pointer would be a temporary, and on_rows refers to it.
-    const auto fit = on_rows(function, doubles_of<Data>);
+    const auto fit = on_rows(function, doubles_of<Data>());
     Theta<double, scope.features> result;
     if constexpr (scope.ridge)
       append_result<scope>(result, fit(as<double>(Data.model.ridge())));
@@ -137,7 +153,7 @@ constexpr auto fit_result() {
       append_result<scope>(result, fit());
     const auto [w, b] = split<scope.features>(result);
     const auto theta = join<Rational, scope.features>(w, b, scope.intercept);
-    return detail::judge_fit(facts_of_doubles<Data>, theta, Digits);
+    return detail::judge_fit(facts_of_doubles<Data>(), theta, Digits);
   }();
   return detail::judgement<shortfall>();
 }

@@ -58,7 +58,7 @@ struct BlockOfFold {
 template <class Single>
 constexpr auto affordable() {
   if constexpr (IsFold<typename Single::Callable> && Single::is_over_budget)
-    return Job<BlockOfFold<Single>{}, typename Single::Ranged, in_blocks(Single::domain)>{};
+    return Job<BlockOfFold<Single>{}, typename Single::Ranged, in_blocks(Single::domain())>{};
   else
     return Single{};
 }

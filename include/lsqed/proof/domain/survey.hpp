@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <lsqed/exact/kept.hpp>
 #include <lsqed/proof/domain/analysis.hpp>
 #include <lsqed/proof/domain/refusal.hpp>
 
@@ -38,21 +39,26 @@ struct Job {
   static constexpr Shape shape =
       shape_taken<Number, Callable,
                   Shape{Form::step, Inputs.x_width(), Inputs.w_width(), Inputs.rows.last}>();
-  static constexpr Domain domain = part_for(shape, Inputs);
-  static constexpr RowCounts counts = domain.rows;
+  static constexpr const Domain& domain() {
+    return kept([] { return part_for(shape, Inputs); });
+  }
+  static constexpr RowCounts counts = part_for(shape, Inputs).rows;
   static constexpr bool is_over_budget = counts.valid() && counts.size() > 1 &&
-                                         counts.total() > domain.row_budget;
+                                         counts.total() > Inputs.row_budget;
   using Found = Findings<shape.outputs()>;
 
-  static constexpr Found analysed(std::size_t m) { return analyse<T, shape>(function, domain, m); }
+  static constexpr Found analysed(std::size_t m) {
+    return analyse<T, shape>(function, domain(), m);
+  }
 
   /// Trial 0 is the sample input, and the others are corners.
   static constexpr bool passes(std::size_t trial, std::size_t m, const Found& found) {
-    if (trial == 0) return matches_sample<Number, shape>(function, domain, m, found);
-    return holds_at<Number, shape>(corners[trial - 1], function, domain, m, found);
+    if (trial == 0) return matches_sample<Number, shape>(function, domain(), m, found);
+    return holds_at<Number, shape>(corners[trial - 1], function, domain(), m, found);
   }
 };
 
+/// Known by its value and not by the user's function, so g++ leaves it out of the program at -O0.
 template <auto Value>
 struct Evaluated {
   static constexpr auto value = Value;
@@ -66,12 +72,14 @@ template <class J, std::size_t M>
 Evaluated<typename J::Found{.fault = {Cause::stopped}}> try_ranges(...);
 
 template <class J, std::size_t M>
-inline constexpr typename J::Found on_ranges = decltype(try_ranges<J, M>(0))::value;
+constexpr const auto& on_ranges() {
+  return decltype(try_ranges<J, M>(0))::value;
+}
 
 template <class J, std::size_t M, std::size_t Trial>
-Evaluated<J::passes(Trial, M, on_ranges<J, M>)> try_numbers(int);
+Evaluated<J::passes(Trial, M, on_ranges<J, M>())> try_numbers(int);
 template <class J, std::size_t M, std::size_t Trial>
-Evaluated<on_ranges<J, M>.calls_libm && !FoldsLibm<double>> try_numbers(...);
+Evaluated<on_ranges<J, M>().calls_libm && !FoldsLibm<double>> try_numbers(...);
 
 template <class J, std::size_t M, std::size_t... Trial>
 constexpr bool same_on_numbers(std::index_sequence<Trial...> /*trials*/) {
@@ -83,8 +91,8 @@ template <class J, std::size_t M>
 constexpr Fault fault_at() {
   constexpr bool at_an_end = M == J::counts.first || M == J::counts.last;
   constexpr std::make_index_sequence<1 + (at_an_end ? std::size(corners) : 0)> trials;
-  if constexpr (on_ranges<J, M>.fault.cause != Cause::none)
-    return on_ranges<J, M>.fault;
+  if constexpr (on_ranges<J, M>().fault.cause != Cause::none)
+    return on_ranges<J, M>().fault;
   else
     return {same_on_numbers<J, M>(trials) ? Cause::none : Cause::differs_on_numbers};
 }
@@ -126,7 +134,9 @@ template <class J, std::size_t First, std::size_t Count>
 constexpr Summary<J::shape.outputs()> summarise();
 
 template <class J, std::size_t First = 0, std::size_t Count = J::counts.size()>
-inline constexpr Summary<J::shape.outputs()> summary = summarise<J, First, Count>();
+constexpr const auto& summary() {
+  return Evaluated<summarise<J, First, Count>()>::value;
+}
 
 /// By halves, which keeps templates shallow. Counts after a fault are never compiled.
 template <class J, std::size_t First, std::size_t Count>
@@ -134,11 +144,11 @@ constexpr Summary<J::shape.outputs()> summarise() {
   constexpr std::size_t m = J::counts[First];
   constexpr std::size_t half = Count / 2;
   if constexpr (Count == 1)
-    return summary_of(on_ranges<J, m>, fault_at<J, m>(), m);
-  else if constexpr (summary<J, First, half>.fault.cause != Cause::none)
-    return summary<J, First, half>;
+    return summary_of(on_ranges<J, m>(), fault_at<J, m>(), m);
+  else if constexpr (summary<J, First, half>().fault.cause != Cause::none)
+    return summary<J, First, half>();
   else
-    return summary<J, First, half>.then(summary<J, First + half, Count - half>);
+    return summary<J, First, half>().then(summary<J, First + half, Count - half>());
 }
 
 /// Whether a range is given, and every number in it is a finite V. Integer ends must be whole.
@@ -168,7 +178,7 @@ using Bad = std::type_identity<BadDomain<Argument>>;
 template <class J>
 constexpr auto survey() {
   using V = typename J::Number;
-  constexpr const Domain& domain = J::domain;
+  constexpr const Domain& domain = J::domain();
   constexpr Shape shape = J::shape;
   if constexpr (shape.form == Form::unknown)
     return std::type_identity<CannotCall<V>>{};  // NOLINT(bugprone-branch-clone): asked in order
@@ -189,8 +199,8 @@ constexpr auto survey() {
   else if constexpr (J::is_over_budget)
     return std::type_identity<
         TooManyRowCounts<shown::rows<J::counts.total()>, shown::row_budget<domain.row_budget>>>{};
-  else if constexpr (summary<J>.fault.cause != Cause::none)
-    return refusal_for<V, summary<J>.fault, summary<J>.faulty_rows>();
+  else if constexpr (summary<J>().fault.cause != Cause::none)
+    return refusal_for<V, summary<J>().fault, summary<J>().faulty_rows>();
   else
     return user::Passed{};
 }
