@@ -5,6 +5,7 @@ project(
   meson_version: '>=1.0.0',
   default_options: [
     'cpp_std=c++20',
+    'build.cpp_std=c++20',
     'warning_level=3',
     'buildtype=release',
     'default_library=static',
@@ -16,16 +17,28 @@ project(
 cpp = meson.get_compiler('cpp')
 top_level = not meson.is_subproject()
 
-# Meson misses some installations that the compiler finds, such as conda-forge's headers.
-boost_dep = dependency('boost', include_type: 'system', required: false)
-cpp.has_header('boost/hana/basic_tuple.hpp', dependencies: boost_dep, required: true)
+# In a subproject the headers say this themselves, of whichever compiler is given them.
+least_version = {'gcc': '12', 'clang': '18'}.get(cpp.get_id(), '0')
+if top_level and cpp.version().version_compare('<' + least_version)
+  error('lsqed needs @0@ @1@ or later'.format(cpp.get_id(), least_version))
+endif
 
-lsqed_dep = declare_dependency(
-  version: meson.project_version(),
-  include_directories: include_directories('include'),
-  dependencies: boost_dep,
-)
-meson.override_dependency('lsqed', lsqed_dep)
+# A cross build serves `native: true` as well. The target comes last, so its variables stay.
+has_native = meson.is_cross_build() and add_languages('cpp', native: true, required: false)
+machines = has_native ? ['build', 'host'] : ['host']
+
+subdir('packaging/boost')
+
+header_deps = {}
+foreach machine : machines
+  lsqed_dep = declare_dependency(
+    version: meson.project_version(),
+    include_directories: include_directories('include'),
+    dependencies: boost_deps[machine],
+  )
+  meson.override_dependency('lsqed', lsqed_dep, native: machine == 'build')
+  header_deps += {machine: lsqed_dep}
+endforeach
 
 lsqed_embed = find_program('scripts/lsqed-embed')
 meson.override_find_program('lsqed-embed', lsqed_embed)

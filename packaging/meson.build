@@ -30,6 +30,7 @@ if lsqed_testing.found()
 endif
 
 cmake_dir = get_option('libdir') / 'cmake/lsqed'
+install_data('lsqed-headers.cmake', install_dir: cmake_dir)
 up_to_prefix = []
 foreach level : cmake_dir.split('/')
   up_to_prefix += '..'

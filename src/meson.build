@@ -1,35 +1,46 @@
-# A missing library disables the targets that need it, so a project that only wants proofs needs
-# nothing but Boost's headers.
-wants_runtime = get_option('testing').enabled() ? true : get_option('runtime')
-needs = {'required': wants_runtime, 'disabler': true, 'include_type': 'system'}
-gmp_dep = [dependency('gmpxx', kwargs: needs), dependency('gmp', version: '>=6.2', kwargs: needs)]
-highway_dep = dependency('libhwy', kwargs: needs)
-eigen_dep = dependency('eigen3', kwargs: needs)
-fmt_dep = dependency('fmt', kwargs: needs)
-jsoncpp_dep = dependency('jsoncpp', kwargs: needs)
-threads_dep = dependency('threads')
 src_include = include_directories('.')
 
 runtime_sources = []
 subdir('runtime')
 subdir('audit')
 
-runtime_linked_deps = [highway_dep, fmt_dep, jsoncpp_dep]
-lsqed_runtime = library(
-  'lsqed-runtime',
-  runtime_sources,
-  cpp_args: ['-fno-fast-math', '-ffp-contract=off'],  # The kernel relies on each rounding.
-  include_directories: src_include,
-  dependencies: [lsqed_dep, gmp_dep, threads_dep, eigen_dep, runtime_linked_deps],
-  version: meson.project_version(),
-  build_by_default: top_level,
-  install: top_level,
-)
-lsqed_runtime_dep = declare_dependency(
-  link_with: lsqed_runtime,
-  dependencies: [lsqed_dep, gmp_dep, threads_dep],
-)
-meson.override_dependency('lsqed-runtime', lsqed_runtime_dep)
+wants_runtime = get_option('testing').enabled() ? true : get_option('runtime')
+
+foreach machine : machines
+  native = machine == 'build'
+  # A missing library disables the targets that need it, so a project that only wants proofs needs
+  # nothing but Boost's headers.
+  needs = {
+    'required': native and get_option('runtime').allowed() ? false : wants_runtime,
+    'disabler': true,
+    'include_type': 'system',
+    'native': native,
+  }
+  gmp_dep = [dependency('gmpxx', kwargs: needs), dependency('gmp', version: '>=6.2', kwargs: needs)]
+  highway_dep = dependency('libhwy', kwargs: needs)
+  eigen_dep = dependency('eigen3', kwargs: needs)
+  fmt_dep = dependency('fmt', kwargs: needs)
+  jsoncpp_dep = dependency('jsoncpp', kwargs: needs)
+  threads_dep = dependency('threads', native: native)
+
+  runtime_linked_deps = [highway_dep, fmt_dep, jsoncpp_dep]
+  lsqed_runtime = library(
+    native ? 'lsqed-runtime-native' : 'lsqed-runtime',
+    runtime_sources,
+    cpp_args: ['-fno-fast-math', '-ffp-contract=off'],  # The kernel relies on each rounding.
+    include_directories: src_include,
+    dependencies: [header_deps[machine], gmp_dep, threads_dep, eigen_dep, runtime_linked_deps],
+    version: meson.project_version(),
+    native: native,
+    build_by_default: top_level and not native,
+    install: top_level and not native,
+  )
+  lsqed_runtime_dep = declare_dependency(
+    link_with: lsqed_runtime,
+    dependencies: [header_deps[machine], gmp_dep, threads_dep],
+  )
+  meson.override_dependency('lsqed-runtime', lsqed_runtime_dep, native: native)
+endforeach
 
 subdir('testing')
 subdir('cli')

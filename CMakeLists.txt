@@ -1,0 +1,10 @@
+# For FetchContent and add_subdirectory: the header library and the embedding step. Meson builds
+# everything else.
+cmake_minimum_required(VERSION 3.20)
+project(lsqed LANGUAGES NONE)
+
+include(packaging/lsqed-headers.cmake)
+if(NOT lsqed_BOOST_INCLUDE_DIR)
+  message(FATAL_ERROR "lsqed needs Boost's headers; set lsqed_BOOST_INCLUDE_DIR to their folder")
+endif()
+_lsqed_add_targets("${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/scripts/lsqed-embed")
