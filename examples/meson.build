@@ -10,6 +10,8 @@ foreach name, needed : {
   test(name, example, suite: 'examples', timeout: 120)
 endforeach
 
+static_library('constants', 'prove_constants.cpp', embed.process('data/bath.csv'), kwargs: proof_kwargs)
+
 # A project of its own, which tests/packaging builds as one. Built here too, for the linters.
 thermometer = executable(
   'thermometer',

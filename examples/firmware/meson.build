@@ -1,4 +1,4 @@
-project('thermometer', 'cpp', default_options: ['cpp_std=c++20'])
+project('thermometer', 'cpp', default_options: ['cpp_std=c++20', 'build.cpp_std=c++20'])
 
 lsqed = dependency('lsqed')
 embed = generator(

@@ -1,26 +1,29 @@
 #pragma once
 
-#include <cstddef>
-#include <utility>
+#include "calibration.hpp"
 
-// The firmware's own code, which knows nothing of lsqed.
+inline constexpr int full_scale = 4095;
 
-inline constexpr float gain = 100.026F;
-inline constexpr float offset = -50.0231F;
-inline constexpr double learning_rate = 0.5;
+inline constexpr auto quadratic = [](auto x, auto w, auto b) { return (w[1] * x + w[0]) * x + b; };
+inline constexpr auto celsius = [](auto counts) { return quadratic(counts, curve.w, curve.b); };
 
-inline constexpr auto gradient = [](auto x, auto y, auto w, auto b) {
-  decltype(1.0 * w) dw{}, db{};  // A double, even if w is an int.
-  for (std::size_t i = 0; i < x.size(); ++i) {
-    const auto error = w * x[i] + b - y[i];
-    dw += error * x[i];
-    db += error;
-  }
-  const double share = 1.0 / static_cast<double>(x.size());
-  return std::pair{share * dw, share * db};
+template <class T>
+struct Line {
+  T slope, intercept;
 };
 
-inline constexpr auto step = [](auto x, auto y, auto w, auto b, auto alpha) {
-  const auto [dw, db] = gradient(x, y, w, b);
-  return std::pair{w - alpha * dw, b - alpha * db};
+/// The line through all the readings so far, by Welford's updates.
+template <class T>
+struct Trend {
+  T n{}, mean_x{}, mean_y{}, cxx{}, cxy{};
+
+  constexpr void add(T x, T y) {
+    n++;
+    const T dx = x - mean_x;
+    mean_x += dx / n;
+    mean_y += (y - mean_y) / n;
+    cxx += dx * (x - mean_x);
+    cxy += dx * (y - mean_y);
+  }
+  constexpr Line<T> fit() const { return {cxy / cxx, mean_y - cxy / cxx * mean_x}; }
 };

@@ -3,27 +3,11 @@
 import os
 import shlex
 import shutil
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-SOURCE = Path(os.environ["LSQED_SOURCE"])
-EXAMPLES = SOURCE / "examples"
-
-
-def run(*command, cwd=None, fails=False, **variables):
-    result = subprocess.run(command, cwd=cwd, env={**os.environ, **variables}, text=True,
-                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
-    if (result.returncode != 0) != fails:
-        raise AssertionError(f"{command} gave {result.returncode}:\n{result.stdout}")
-    return result.stdout
-
-
-def replace(path, old, new):
-    text = path.read_text()
-    assert old in text
-    path.write_text(text.replace(old, new))
+from building import EXAMPLES, SOURCE, replace, run
 
 
 def library_folder(prefix):
@@ -45,7 +29,8 @@ class Consumers(unittest.TestCase):
         shutil.copytree(Path(__file__).parent / "consumer", self.project)
         for name in ["prove_gradient.cpp", "runtime.cpp", "descent_properties.cpp",
                      "audit/in_a_test.cpp", "firmware/main.cpp", "firmware/proofs.cpp",
-                     "firmware/thermometer.hpp", "firmware/calibration.csv"]:
+                     "firmware/thermometer.hpp", "firmware/calibration.hpp",
+                     "firmware/calibration.csv"]:
             shutil.copy(EXAMPLES / name, self.project)
         return stage / os.environ["LSQED_PREFIX"].lstrip("/")
 
@@ -111,15 +96,11 @@ class Consumers(unittest.TestCase):
         run("meson", "setup", "build", "--force-fallback-for=lsqed", cwd=self.project,
             PKG_CONFIG="false", CMAKE="false")
         run("ninja", "-C", "build", cwd=self.project)
-        self.assertIn("29.99", run(self.project / "build/thermometer"))
+        self.assertIn("rising by", run(self.project / "build/thermometer"))
         self.assertEqual(list((self.project / "build/subprojects").rglob("*.o")), [])
 
-        for name, old, new, message in [
-                ("thermometer.hpp", "error * x[i]", "error * y[i]", "CounterExample"),
-                ("calibration.csv", "40.2", "40.3", "TooFewDigits")]:
-            replace(self.project / name, old, new)
-            self.assertIn(message, run("ninja", "-C", "build", cwd=self.project, fails=True))
-            replace(self.project / name, new, old)
+        replace(self.project / "thermometer.hpp", "w[1] * x + w[0]", "w[0] * x + w[1]")
+        self.assertIn("NotThePolynomial", run("ninja", "-C", "build", cwd=self.project, fails=True))
 
 
 if __name__ == "__main__":

@@ -13,3 +13,12 @@ test(
   suite: 'packaging',
   timeout: 900,
 )
+
+test(
+  'firmware',
+  python,
+  args: files('firmware_test.py'),
+  env: {'LSQED_SOURCE': meson.project_source_root(), 'CXX': ' '.join(cpp.cmd_array())},
+  suite: 'packaging',
+  timeout: 900,
+)

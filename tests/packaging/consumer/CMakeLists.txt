@@ -5,12 +5,8 @@ enable_testing()
 find_package(lsqed 0.1 REQUIRED COMPONENTS runtime testing)
 find_package(GTest REQUIRED)
 
-add_custom_command(
-  OUTPUT calibration.csv.hpp
-  COMMAND lsqed::embed ${CMAKE_CURRENT_SOURCE_DIR}/calibration.csv calibration.csv.hpp
-  DEPENDS calibration.csv)
-add_executable(thermometer main.cpp proofs.cpp calibration.csv.hpp)
-target_include_directories(thermometer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(thermometer main.cpp proofs.cpp)
+lsqed_embed(thermometer calibration.csv)
 target_link_libraries(thermometer lsqed::lsqed)
 
 add_executable(runtime runtime.cpp)
