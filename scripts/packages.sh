@@ -7,6 +7,7 @@
   test_packages=(
     "${verify_packages[@]}"
     libgmp-dev libmpfr-dev libhwy-dev libeigen3-dev libfmt-dev libjsoncpp-dev libcli11-dev
+    libfast-float-dev
     libgtest-dev libgmock-dev librapidcheck-dev
     libgsl-dev python3 python3-numpy python3-sklearn nodejs
     cmake make git ca-certificates locales-all
@@ -14,7 +15,10 @@
   benchmark_packages=("${test_packages[@]}" libbenchmark-dev libopenblas-dev liblapacke-dev gappa)
   ci_packages=(
     "${benchmark_packages[@]}"
-    clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck flake8 mypy r-base-core
+    clang-19 clang-format-19 clang-tidy-22 libclang-rt-19-dev libc++-19-dev
+    shellcheck flake8 mypy r-base-core
+    gcc-arm-none-eabi libstdc++-arm-none-eabi-newlib libstdc++-arm-none-eabi-dev
+    libnewlib-arm-none-eabi qemu-user
   )
 }
 
@@ -30,10 +34,12 @@ print_if_absent() {
     ninja-build) program=ninja ;;
     nodejs) program=node ;;
     r-base-core) program=Rscript ;;
-    ca-certificates | locales-all | libclang-rt-*) return ;;
+    ca-certificates | locales-all | libclang-rt-* | libc++-*) return ;;
+    *-arm-none-eabi* | qemu-user) return ;;
     libboost-dev) header=boost/hana/tuple.hpp ;;
     librapidcheck-dev) header=rapidcheck.h ;;
     libcli11-dev) header=CLI/CLI.hpp ;;
+    libfast-float-dev) header=fast_float/fast_float.h ;;
     libhwy-dev) module=libhwy ;;
     lib*-dev) module=${1#lib} module=${module%-dev} ;;
     python3-*) python3 -c "import ${1#python3-}" 2>/dev/null || echo "$1"; return ;;
