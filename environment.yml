@@ -13,6 +13,7 @@ dependencies:
   - mpfr
   - libhwy
   - eigen
+  - fast_float
   - fmt
   - jsoncpp
   - cli11

@@ -22,6 +22,13 @@ foreach machine : machines
   fmt_dep = dependency('fmt', kwargs: needs)
   jsoncpp_dep = dependency('jsoncpp', kwargs: needs)
   threads_dep = dependency('threads', native: native)
+  # It has no pkg-config file.
+  has_fast_float = meson.get_compiler('cpp', native: native).has_header(
+    'fast_float/fast_float.h',
+    required: needs['required'],
+  )
+  fast_float_dep = has_fast_float ? declare_dependency() : disabler()
+  compiled_in_deps = [eigen_dep, fast_float_dep]
 
   runtime_linked_deps = [highway_dep, fmt_dep, jsoncpp_dep]
   lsqed_runtime = library(
@@ -29,7 +36,7 @@ foreach machine : machines
     runtime_sources,
     cpp_args: ['-fno-fast-math', '-ffp-contract=off'],  # The kernel relies on each rounding.
     include_directories: src_include,
-    dependencies: [header_deps[machine], gmp_dep, threads_dep, eigen_dep, runtime_linked_deps],
+    dependencies: [header_deps[machine], gmp_dep, threads_dep, compiled_in_deps, runtime_linked_deps],
     version: meson.project_version(),
     native: native,
     build_by_default: top_level and not native,

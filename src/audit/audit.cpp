@@ -89,9 +89,15 @@ class Inquiry {
       const Request& request = options_->replay[i];
       recovery_.resume();
       Observation seen = examination_.observe(request);
-      if (!seen.declined() && !seen.judged())
-        report_->not_tested.push_back({fmt::format("replayed request {}", i + 1), undecidable});
-      if (!recovery_.is_down(request.op)) tallies_[request.op].add(std::move(seen), false);
+      if (recovery_.is_down(request.op)) continue;
+      const std::string what = fmt::format("replayed request {}", i + 1);
+      if (seen.declined())
+        report_->missing.push_back({what, "the adapter declined it"});
+      else if (!seen.judged())
+        report_->not_tested.push_back({what, undecidable});
+      else if (seen.verdict == Verdict::pass && seen.stopped_at_once())
+        report_->missing.push_back({what, "descent stopped before the steps that would tell"});
+      if (!seen.declined()) tallies_[request.op].add(std::move(seen), false);
     }
   }
 

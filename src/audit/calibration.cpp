@@ -199,13 +199,15 @@ Standard declared(const Options& options) {
                     options.tolerance};
   if (standard.limits.integers && !standard.limits.range) standard.limits.range = sixteen_bits;
   const auto ask = [&](Operation op) { standard.asked.set(static_cast<std::size_t>(op)); };
+  std::ranges::for_each(options.ops, ask);
   for (const Operation op : operations)
-    if (options.ops.empty() ? !about(op).streams : std::ranges::count(options.ops, op) > 0) ask(op);
+    if (options.ops.empty() && options.replay.empty() && !about(op).streams) ask(op);
   With& with = standard.with;
   for (const Table& table : options.data) with.weights = with.weights || !table.weights.empty();
   // What is replayed says what the code takes.
   for (const Request& request : options.replay) {
-    if (options.ops.empty()) ask(request.op);
+    ask(request.op);
+    if (request.about().takes_point) ask(Operation::cost);  // For the convention.
     standard.intercept = request.intercept;
     with.weights = !request.weights.empty();
     if (request.ridge) with.ridge = *request.ridge;

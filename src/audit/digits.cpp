@@ -1,9 +1,9 @@
 #include "audit/digits.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <string_view>
 
@@ -12,8 +12,9 @@ namespace {
 
 /// `printed` read back, or the value that it came from if it was rounded out of range.
 double read_back(std::string_view printed, double value) {
-  std::from_chars(printed.data(), printed.data() + printed.size(), value);
-  return value;
+  double read = value;
+  fast_float::from_chars(printed.data(), printed.data() + printed.size(), read);
+  return std::isfinite(read) ? read : value;
 }
 
 }  // namespace

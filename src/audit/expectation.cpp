@@ -24,26 +24,37 @@ bool can_square(Wide size, const Standard& standard) {
   return is_within(size, standard.single() ? 1e16L : 1e150L);
 }
 
-/// Running sums add and then remove each row that has left the window.
+/// Running sums add and then remove each row that has left the window. The worst case of so many
+/// roundings would excuse any answer in float, so they are taken to cancel as random ones do.
 RowTotals rows_summed(const Reference& reference, const Request& request) {
+  constexpr double deviations = 8;
+  const auto roundings = static_cast<double>(2 * request.expired());
   RowTotals rows = reference.rows();
-  rows.count += 2 * request.expired();
+  rows.count += static_cast<std::size_t>(std::min(roundings, deviations * std::sqrt(roundings)));
   return rows;
 }
 
+/// The most that a column's sum of squares over the window has been, over what it is at the end.
 Wide passed_through(const Request& request) {
-  Wide largest = 1;
+  constexpr Wide all_gone = 1e30L;
   const std::size_t features = request.features();
+  Wide largest = 1;
   for (std::size_t j = 0; j < features + 2 && request.expired() > 0; ++j) {
-    Wide gone = 0;
+    const auto term = [&](std::size_t i) {
+      const Wide one_or_y = j == features ? 1 : request.y[i];
+      const Wide value = j < features ? request.x[i][j] : one_or_y;
+      return (request.weights.empty() ? 1 : request.weights[i]) * square(value);
+    };
+    Wide running = 0;
+    Wide peak = 0;
     Wide kept = 0;
     for (std::size_t i = 0; i < request.rows(); ++i) {
-      const Wide last_two = j == features ? 1 : request.y[i];
-      const Wide value = j < features ? request.x[i][j] : last_two;
-      const Wide weight = request.weights.empty() ? 1 : request.weights[i];
-      (i < request.expired() ? gone : kept) += weight * square(value);
+      running += term(i);
+      peak = std::max(peak, running);
+      if (i >= request.size) running -= term(i - request.size);
+      if (i >= request.expired()) kept += term(i);
     }
-    if (gone > 0) largest = std::max(largest, kept > 0 ? 1 + gone / kept : Wide{1e30L});
+    if (peak > 0) largest = std::max(largest, kept > 0 ? peak / kept : all_gone);
   }
   return largest;
 }

@@ -23,7 +23,8 @@ std::string hardship(const Observation& seen) {
   for (std::size_t j = 0; j < seen.request.features(); ++j)
     if (std::abs(reference.mean(j)) > 0.999L * reference.rms(j))
       return "a feature that is far from zero beside its spread, as timestamps are";
-  if (square(reference.solution().condition) > reference.solution().raw_condition)
+  if (seen.request.features() > 1 &&
+      square(reference.solution().condition) > reference.solution().raw_condition)
     return "features that are nearly collinear";
   return "columns of very different sizes, counting the intercept's column of ones";
 }

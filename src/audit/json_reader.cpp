@@ -2,16 +2,14 @@
 
 #include <lsqed/audit/protocol.hpp>
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <json/json.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
-#include <locale>
 #include <memory>
-#include <sstream>
 #include <stdexcept>
 
 namespace lsqed::audit {
@@ -27,16 +25,9 @@ Number leading_number(std::string_view text) {
   const bool plus = text.starts_with('+') && !text.starts_with("+-");
   Number number;
   const auto [end, error] =
-      std::from_chars(text.data() + (plus ? 1 : 0), text.data() + text.size(), number.value);
+      fast_float::from_chars(text.data() + (plus ? 1 : 0), text.data() + text.size(), number.value);
   if (error == std::errc::invalid_argument) return {};
   number.length = static_cast<std::size_t>(end - text.data());
-  if (error == std::errc::result_out_of_range) {
-    // from_chars does not say which end was passed. A stream gives 0 or the largest double.
-    std::istringstream digits{std::string(text.substr(0, number.length))};
-    digits.imbue(std::locale::classic());
-    digits >> number.value;
-    if (std::abs(number.value) > 1) number.value = std::copysign(HUGE_VAL, number.value);
-  }
   return number;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -46,6 +47,9 @@ struct Observation : Probe {
   bool judged() const { return !declined() && due.decidable(); }
   bool finite() const;                ///< An answer, with no NaN or infinity in it.
   double error(std::size_t k) const;  ///< Beyond what is tolerated.
+  /// Whether a trainer stopped before its second step, where most faults of a loop first show.
+  bool stopped_at_once() const { return request.steps < std::min<std::size_t>(steps_asked, 2); }
+
   /// Whether the data is hard only for what has left a window.
   bool is_after_large_value() const {
     constexpr Wide large = 100;

@@ -140,9 +140,11 @@ std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
   add_neighbours(random, standard, probes);
   if (standard.with.weights && !standard.limits.integers)
     add_weight_units(random, standard, probes);
-  for (Table& corner : corner_tables(random, standard))
-    Prober(weighed(std::move(corner), random, standard), random, standard, probes)
-        .add_one_of_each();
+  for (Table& corner : corner_tables(random, standard)) {
+    corner = weighed(std::move(corner), random, standard);
+    if (standard.limits.integers) std::ranges::fill(corner.weights, largest_count);
+    Prober(corner, random, standard, probes).add_one_of_each();
+  }
   if (standard.asks(Operation::window))
     for (const Request& run : long_windows(random, standard))
       Prober(weighed({run.x, run.y}, random, standard), random, standard, probes)

@@ -20,9 +20,6 @@ double to_float(double value) {
   return static_cast<float>(std::copysign(std::clamp(std::abs(value), 2e-38, 1e38), value));
 }
 
-/// Integer code takes counts as its weights.
-constexpr double largest_count = 100;
-
 /// The nearest multiple of `step`. Dividing by a whole 1/step gives 0.07, not 0.07000000000000001.
 double to_multiple(double value, double step, double (*round)(double)) {
   if (step == 0) return value;
@@ -84,8 +81,10 @@ Request Standard::representable(Request request) const {
   data.apply(request.y);
 
   Grid point{tolerance.resolution.value_or(data_step()), {}, single()};
-  if (limits.range) {
-    const double largest = std::max({-limits.range->low, limits.range->high, 1.0});
+  point.range = limits.range;
+  // A slope may be negative, or zero, whatever the data's sign.
+  if (limits.range && (limits.range->low >= 0 || limits.range->high <= 0)) {
+    const double largest = std::max(-limits.range->low, limits.range->high);
     point.range = Range{-largest, largest};
   }
   point.apply(request.theta);

@@ -12,6 +12,9 @@ namespace lsqed::audit {
 using runtime::Reference;
 using runtime::Solution;
 
+/// Integer code takes counts as its weights, up to this.
+inline constexpr double largest_count = 100;
+
 /// What a subject is held to.
 struct Standard {
   Convention convention = Convention::half_mean;

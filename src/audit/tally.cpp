@@ -56,7 +56,7 @@ std::uint32_t kinds_of(const Observation& seen) {
 /// through zeros, or a trainer that does not move.
 bool is_telling(const Observation& seen) {
   if (seen.verdict != Verdict::pass) return true;
-  if (seen.request.steps < std::min<std::size_t>(seen.steps_asked, 2)) return false;
+  if (seen.stopped_at_once()) return false;
   const Expectation& due = seen.due;
   for (std::size_t k = 0; k < due.expected.size(); ++k) {
     const double idle = seen.request.about().takes_steps ? seen.request.theta[k] : 0;

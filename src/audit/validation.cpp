@@ -94,7 +94,8 @@ void validate_limits(const Standard& standard) {
 }
 
 /// The code was promised nothing else, and rounding a user's table would make it another.
-void require_within(const Limits& limits, const Request& request) {
+void require_within(const Standard& standard, const Request& request) {
+  const Limits& limits = standard.limits;
   require(request.rows() - request.expired() <= limits.max_rows,
           "a table within the code's limit on rows");
   require(request.features() <= limits.max_features, "a table within the code's limit on features");
@@ -110,6 +111,14 @@ void require_within(const Limits& limits, const Request& request) {
   std::ranges::for_each(request.x, check);
   std::ranges::for_each(request.at, check);
   check(request.y);
+
+  Standard in_double = standard;
+  in_double.precision = Precision::binary64;
+  const Request rounded = in_double.representable(request);
+  require(rounded.x == request.x && rounded.y == request.y && rounded.at == request.at,
+          "values that are multiples of the resolution");
+  require(rounded.weights == request.weights,
+          fmt::format("whole weights up to {} for integer code", largest_count));
 }
 
 }  // namespace
@@ -122,15 +131,18 @@ void validate(const Options& options) {
           "a ridge or a decay, for the intercept to be penalised by");
   const Standard standard = declared(options);
   validate_limits(standard);
-  for (const std::string& what : options.allow)
-    require(what == name(Verdict::fragile) || is_cause_id(what),
+  for (const std::string& what : options.allow) {
+    if (what == name(Verdict::fragile)) continue;
+    require(options.replay.empty(), "its whole run to allow a cause, since a replay names none");
+    require(is_cause_id(what),
             fmt::format(R"("fragile" or the id of a cause to allow, not "{}")", what));
+  }
   std::vector<Request> requests = options.replay;
   for (const Table& table : options.data)
     requests.push_back({.x = table.x, .y = table.y, .weights = table.weights});
   for (const Request& request : requests) {
     validate_request(request);
-    require_within(standard.limits, request);
+    require_within(standard, request);
   }
 }
 

@@ -49,7 +49,8 @@ TEST(Limits, NoRequestLeavesThemAndSomeReachTheirCorners) {
       const Values data = data_of(request);
       for (const double value : data)
         ASSERT_TRUE(value == std::trunc(value) && range.low <= value && value <= range.high);
-      if (request.features() == 11 && std::ranges::count(data, std::floor(range.high)) >= 36 * 12)
+      if (request.features() == 11 &&
+          std::ranges::count(data, std::floor(range.high)) >= std::ptrdiff_t{36} * 12)
         at_corner.insert(request.op);
     }
     EXPECT_EQ(at_corner.size(), operations.size());
@@ -64,6 +65,16 @@ TEST(Limits, FloatsAndFixedPointStayInTheRangeToo) {
        requests_of({.limits = limits, .tolerance = {.resolution = 0x1p-8}}))
     for (const Values& values : {data_of(request), request.theta})
       for (const double value : values) ASSERT_EQ(256 * value, std::trunc(256 * value));
+}
+
+TEST(Limits, ACornerHasTheLargestWeightsToo) {
+  const auto asked =
+      requests_of({.with = {.weights = true},
+                   .ops = {Operation::fit},
+                   .limits = {.range = Range{0, 9}, .integers = true, .max_rows = 8}});
+  EXPECT_TRUE(std::ranges::any_of(asked, [](const Request& request) {
+    return request.weights == Values(8, 100) && std::ranges::count(request.y, 9) == 7;
+  }));
 }
 
 TEST(Limits, FewShapesAreFew) {
@@ -98,6 +109,8 @@ TEST(Limits, ThoseThatMakeNoSenseAreRefused) {
            {.tolerance = {.resolution = 0}},
            {.tolerance = {.digits = 0}},
            {.allow = {"wrong"}},
+           {.tolerance = {.resolution = 0.01}, .data = {{{{0.001}, {0.002}}, {3, 5}}}},
+           {.allow = {"raw-sums"}, .replay = {{.x = {{1}, {2}}, .y = {3, 5}}}},
            {.replay = {{.op = Operation::merge, .x = {{1}, {2}}, .y = {3, 5}, .parts = {3}}}},
            {.replay = {{.op = Operation::window, .x = {{1}, {2}}, .y = {3, 5}}}}})
     EXPECT_THROW(run(textbook<double>(), options), std::invalid_argument);
@@ -131,6 +144,18 @@ TEST(Operations, OnlyThoseNamedAreAskedAndEachMustAnswer) {
   EXPECT_EQ(report.verdict, Verdict::inconclusive);
   EXPECT_EQ(report.tested.at(Operation::fit), Verdict::pass);
   EXPECT_EQ(report.tested.at(Operation::cost), Verdict::inconclusive);
+}
+
+TEST(Operations, AReplayPassesOnlyIfEachRequestIsAnswered) {
+  const Request fit{.x = {{1}, {2}}, .y = {3, 5}};
+  const Request descend{Operation::descend, {{1}, {2}}, {3, 5}, {0, 0}, 0.125, 2};
+  Subject<> subject{.fit = line_fit<double>};
+  EXPECT_EQ(run(subject, {.replay = {fit}}).verdict, Verdict::pass);
+  EXPECT_EQ(run(subject, {.replay = {fit, descend}}).verdict, Verdict::inconclusive);
+  subject.descend = [](V, V, double w, double b, double, std::size_t) {
+    return Answer(w, b).after(0);
+  };
+  EXPECT_EQ(run(subject, {.replay = {fit, descend}}).verdict, Verdict::inconclusive);
 }
 
 TEST(Operations, AStreamIsAskedWhenASubjectHasOne) {

@@ -32,6 +32,15 @@ Line fit_of_last(V x, V y, std::size_t size) {
   return line_fit<double>({x.end() - kept, x.end()}, {y.end() - kept, y.end()});
 }
 
+Line late_off_by_one(const List<float>& x, const List<float>& y, std::size_t size) {
+  return fit_of_last({x.begin(), x.end()}, {y.begin(), y.end()}, x.size() > 1000 ? size + 1 : size);
+}
+
+Line by_first_weight(V x, V y, std::size_t size, const Extras<>& extras) {
+  const auto [w, b] = fit_of_last(x, y, size);
+  return {w, b + extras.weights.front()};
+}
+
 Line downdated(V x, V y, std::size_t size) {
   Running running;
   for (std::size_t i = 0; i < x.size(); ++i) {
@@ -112,6 +121,7 @@ const std::vector<Case>& stream_subjects() {
   const Options whole_window{
       .ops = {Operation::window},
       .limits = {.range = Range{-1024, 1023}, .integers = true, .max_rows = 64}};
+  const Options weighted_window{.with = {.weights = true}, .ops = {Operation::window}};
   const Options merge{.ops = {Operation::merge}};
   const Factor between = [](double a, double b) { return a * b / (a + b); };
   const Factor share = [](double a, double b) { return b / (a + b); };
@@ -127,6 +137,14 @@ const std::vector<Case>& stream_subjects() {
       {"one_row_short", of_size([](std::size_t k) { return k - 1; }), wrong, "window-size", window},
       {"never_removes", of_size([](std::size_t) { return dynamic; }), wrong, "window-never-removes",
        window},
+      {"one_row_long_later_in_float",
+       Subject<float>{.window = late_off_by_one},
+       wrong,
+       "",
+       {.precision = Precision::binary32, .ops = {Operation::window}}},
+      {"weights_ignored", Subject<>{.window = fit_of_last}, wrong, "weights-ignored",
+       weighted_window},
+      {"weights_made_up", Subject<>{.window = by_first_weight}, wrong, "", weighted_window},
       {"merged", merging(between, share), pass, "", merge},
       {"no_between_term", merging([](double, double) { return 0; }, share), wrong,
        "merge-lacks-between", merge},

@@ -116,8 +116,7 @@ Match stopped_early(const Trial& t) {
   with_update(t, [&](const Descent& right, const State& state, const Batch& batch) {
     bool here = true;
     for (std::size_t j = 0; j < state.theta.size(); ++j)
-      here = here && std::abs(state.theta[j] - t.got()[j]) <=
-                         2 * (t.seen->due.stable[j] + t.seen->due.tolerated[j]);
+      here = here && std::abs(state.theta[j] - t.got()[j]) <= 2 * t.seen->due.stable[j];
     passed_through = passed_through || here;
     return right.step(state, batch.gradient(state.theta));
   });

@@ -54,6 +54,7 @@ Values with_penalty(const Trial& t) {
 }
 
 Values one_at_a_time(const Trial& t) {
+  if (t.request().features() == 1) return {};
   const Table table = t.request().table();
   Values w;
   for (std::size_t j = 0; j < t.request().features(); ++j) {
@@ -63,7 +64,7 @@ Values one_at_a_time(const Trial& t) {
   }
   Values theta = through_means(*t.seen->reference, w);
   // Code like this finds b in many ways, and the weights are evidence enough.
-  if (t.about().fits() && w.size() > 1) theta.back() = t.got().back();
+  if (t.about().fits()) theta.back() = t.got().back();
   return theta;
 }
 
@@ -160,6 +161,14 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            return with_fit(t, [&] { return with_bias(weights_through_origin(t), 0); });
+         }},
+    {.id = "unwanted-intercept",
+     .advice = "the fit has an intercept, though it was declared to have none; do not centre the "
+               "data, or audit without --no-intercept",
+     .model =
+         [](const Trial& t) {
+           if (t.about().takes_point || t.request().intercept != Intercept::none) return Values{};
+           return with_request(t, [](Request& r) { r.intercept = Intercept::fitted; });
          }},
     {.id = "intercept-dropped",
      .advice = "the intercept is lost after the weights are found; set b = mean(y) - w * mean(x)",

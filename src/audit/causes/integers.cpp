@@ -78,15 +78,16 @@ Magnitudes magnitudes_of(const Trial& t) {
   for (std::size_t i = r.expired(); i < r.rows(); ++i) {
     const Wide x = r.x[i][j] / step;
     const Wide y = (t.about().takes_point ? residual_at(r, r.theta, i) : r.y[i]) / y_step;
-    sizes.m += 1;
-    sizes.x += x;
-    sizes.y += y;
-    sizes.xx += x * x;
-    sizes.xy += x * y;
-    sizes.yy += y * y;
-    sizes.term_xx = std::max(sizes.term_xx, x * x);
-    sizes.term_xy = std::max(sizes.term_xy, std::abs(x * y));
-    sizes.term_yy = std::max(sizes.term_yy, y * y);
+    const Wide u = r.weights.empty() ? 1 : r.weights[i];
+    sizes.m += u;
+    sizes.x += u * x;
+    sizes.y += u * y;
+    sizes.xx += u * x * x;
+    sizes.xy += u * x * y;
+    sizes.yy += u * y * y;
+    sizes.term_xx = std::max(sizes.term_xx, u * x * x);
+    sizes.term_xy = std::max(sizes.term_xy, u * std::abs(x * y));
+    sizes.term_yy = std::max(sizes.term_yy, u * y * y);
   }
   return sizes;
 }

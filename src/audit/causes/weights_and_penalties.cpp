@@ -29,12 +29,11 @@ Values with_weights_raised(const Trial& t, double exponent) {
 /// Code that centres by plain means, then (0) takes b from them too or (1) from the weighted ones;
 /// or (2) code that finds the right slopes, and takes b from the plain means.
 Values with_plain_means(const Trial& t) {
-  const Request& request = t.request();
-  const Reference plain(Table{request.x, request.y});
-  Table centred = request.table();
+  Table centred = t.request().table();
+  const Reference plain(Table{centred.x, centred.y});
   centred.intercept = Intercept::none;
-  for (std::size_t i = 0; i < request.rows(); ++i) {
-    for (std::size_t j = 0; j < request.features(); ++j)
+  for (std::size_t i = 0; i < centred.y.size(); ++i) {
+    for (std::size_t j = 0; j < t.request().features(); ++j)
       centred.x[i][j] -= static_cast<double>(plain.mean(j));
     centred.y[i] -= static_cast<double>(plain.mean_y());
   }
