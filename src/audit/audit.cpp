@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "audit/calibration.hpp"
-#include "audit/findings.hpp"
-#include "audit/probes.hpp"
+#include "audit/findings/findings.hpp"
+#include "audit/probes/probes.hpp"
 #include "audit/recovery.hpp"
 #include "audit/stopping.hpp"
 #include "audit/tally.hpp"

@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "audit/digits.hpp"
-#include "audit/domain.hpp"
-#include "audit/judge.hpp"
-#include "audit/tables.hpp"
+#include "audit/judge/digits.hpp"
+#include "audit/judge/judge.hpp"
+#include "audit/probes/domain.hpp"
+#include "audit/probes/tables.hpp"
 
 namespace lsqed::audit {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <lsqed/audit/audit.hpp>
 
-#include "audit/standard.hpp"
+#include "audit/judge/standard.hpp"
 
 namespace lsqed::audit {
 

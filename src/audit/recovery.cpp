@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "audit/judge.hpp"
+#include "audit/judge/judge.hpp"
 
 namespace lsqed::audit {
 namespace {

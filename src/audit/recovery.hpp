@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "audit/standard.hpp"
+#include "audit/judge/standard.hpp"
 
 namespace lsqed::audit {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "audit/shrink.hpp"
+#include "audit/findings/shrink.hpp"
 
 namespace lsqed::audit {
 namespace {

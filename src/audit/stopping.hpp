@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "audit/judge.hpp"
+#include "audit/judge/judge.hpp"
 
 namespace lsqed::audit {
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <utility>
 
-#include "audit/text.hpp"
+#include "audit/reports/text.hpp"
 
 namespace lsqed::audit {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "audit/judge.hpp"
+#include "audit/judge/judge.hpp"
 
 namespace lsqed::audit {
 

@@ -8,8 +8,8 @@
 #include <stdexcept>
 
 #include "audit/calibration.hpp"
-#include "audit/descent.hpp"
-#include "audit/diagnosis.hpp"
+#include "audit/findings/diagnosis.hpp"
+#include "audit/judge/descent.hpp"
 
 namespace lsqed::audit {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <lsqed/testing/generators.hpp>
 
-#include "audit/domain.hpp"
+#include "audit/probes/domain.hpp"
 #include "runtime/reference/shapes.hpp"
 #include "testing/shrink.hpp"
 

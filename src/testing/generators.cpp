@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "audit/descent.hpp"
+#include "audit/judge/descent.hpp"
 #include "testing/reference_state.hpp"
 #include "testing/shrink.hpp"
 

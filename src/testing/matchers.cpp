@@ -9,8 +9,8 @@
 #include <lsqed/model/accuracy.hpp>
 #include <lsqed/reference/minimisers.hpp>
 
-#include "audit/descent.hpp"
-#include "audit/text.hpp"
+#include "audit/judge/descent.hpp"
+#include "audit/reports/text.hpp"
 #include "testing/reference_state.hpp"
 
 namespace lsqed::testing {

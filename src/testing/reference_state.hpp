@@ -4,7 +4,7 @@
 
 #include <lsqed/testing/reference.hpp>
 
-#include "audit/judge.hpp"
+#include "audit/judge/judge.hpp"
 
 namespace lsqed::testing::detail {
 

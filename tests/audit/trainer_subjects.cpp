@@ -1,4 +1,5 @@
-// Trainers that choose their own steps or keep a history, iterative solvers, and slips of the loop.
+// Trainers that choose their own steps or keep a history, iterative solvers, and faults of the
+// loop.
 
 #include <algorithm>
 #include <cmath>

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <vector>
 
-#include "audit/judge.hpp"
+#include "audit/judge/judge.hpp"
 
 // The catalogue of known faults. It explains failures, and has no part in detecting them.
 // To add a cause, add one entry to the table in one of the files beside this one.
@@ -17,9 +20,22 @@ struct Trial {
   const Observation* seen = nullptr;
   Standard standard;
   bool like_float = false;  ///< This operation was seen to round as floats do.
-  int variant = 0;          ///< From 0 up to Cause::variants.
-  int size = 0;             ///< From 0 up to Cause::sizes.
+  std::size_t variant = 0;  ///< From 0 up to Cause::variants.
+  std::size_t size = 0;     ///< From 0 up to Cause::sizes.
   double amount = 0;        ///< Estimated from the answers, when Cause::fitted is set.
+
+  /// The choice that this variant stands for. There must be one for each.
+  template <class T>
+  T one_of(std::initializer_list<T> choices) const {
+    return std::vector<T>(choices).at(variant);
+  }
+
+  /// The same, where the choices are the values of an enumeration.
+  template <class Form>
+    requires std::is_enum_v<Form>
+  Form form() const {
+    return static_cast<Form>(variant);
+  }
 
   const Request& request() const { return seen->request; }
   const Description& about() const { return seen->request.about(); }
@@ -44,8 +60,8 @@ enum class Match { contradicts, silent, reproduces };
 struct Cause {
   std::string_view id;
   std::string_view advice;  ///< What the code does; then the fix.
-  int variants = 1;
-  int sizes = 1;
+  std::size_t variants = 1;
+  std::size_t sizes = 1;
   bool fitted = false;
   Verdict verdict = Verdict::wrong;
   Symptom symptom = Symptom::wrong_number;

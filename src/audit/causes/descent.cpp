@@ -18,23 +18,26 @@ void step_in_turns(const Trial& t, Values& theta, double rate, bool bias_first) 
   }
 }
 
-/// Updates each parameter in place: b last (variant 0), b first (1), or b from the old values (2).
+/// When b is updated, among weights that are each updated in place.
+enum class Turn { last, first, from_old_weights };
+
 void step_in_place(const Trial& t, Values& theta, double rate) {
+  const auto turn = t.form<Turn>();
   const double first_db = true_gradient(t, theta).back();
-  if (t.variant == 1) theta.back() -= rate * first_db;
+  if (turn == Turn::first) theta.back() -= rate * first_db;
   for (std::size_t j = 0; j + 1 < theta.size(); ++j) theta[j] -= rate * true_gradient(t, theta)[j];
-  if (t.variant == 0) theta.back() -= rate * true_gradient(t, theta).back();
-  if (t.variant == 2) theta.back() -= rate * first_db;
+  if (turn == Turn::last) theta.back() -= rate * true_gradient(t, theta).back();
+  if (turn == Turn::from_old_weights) theta.back() -= rate * first_db;
 }
 
-/// A move for each row of each batch, over the rows in it (variant 0) or in full.
+/// A move for each row of each batch, divided by the rows in it or not.
 Values with_row_steps(const Trial& t) {
   const Request& r = t.request();
   if (!t.about().takes_steps) return {};
   Values theta = r.theta;
   for (std::size_t step = 0; step < r.steps; ++step) {
     const RowRange rows = r.rule().rows_of(step % r.rule().batches(r.rows()), r.rows());
-    const double divisor = t.variant == 0 ? static_cast<double>(rows.size()) : 1;
+    const double divisor = t.one_of({static_cast<double>(rows.size()), 1.0});
     for (std::size_t i = rows.first; i < rows.last; ++i) {
       Values z = r.x[i];
       z.push_back(1);
@@ -60,8 +63,7 @@ Values from_start(const Trial& t, double w, double b) {
 Match is_normalised(const Trial& t) {
   const Request& r = t.request();
   if (!t.about().takes_steps || r.steps != 1 || r.batch) return Match::silent;
-  const std::array multiples{1.0, std::sqrt(10.0), 10.0};
-  const double length = multiples[static_cast<std::size_t>(t.variant)] * r.alpha;
+  const double length = t.one_of({1.0, std::sqrt(10.0), 10.0}) * r.alpha;
   const Values g = true_gradient(t, r.theta);
   for (std::size_t k = 0; k < g.size(); ++k) {
     const bool clear = std::abs(g[k]) > 0.1 && length > 1e3 * t.seen->due.stable[k];
@@ -96,7 +98,7 @@ constexpr std::array usual_momenta{0.9, 0.5, 0.99, 0.95, 0.8, 0.7, 0.6, 0.1};
 Values with_momentum(const Trial& t, bool nesterov) {
   if (!t.about().takes_steps || t.request().momentum) return {};
   return with_request(t, [&](Request& r) {
-    r.momentum = usual_momenta[static_cast<std::size_t>(t.size)];
+    r.momentum = usual_momenta[t.size];
     r.nesterov = nesterov;
   });
 }
@@ -147,7 +149,7 @@ constexpr Cause causes[] = {
     {.id = "accumulator-not-reset",
      .advice = "the gradient's accumulator is never reset; set it to zero in every step",
      .variants = 2,
-     .model = [](const Trial& t) { return with_carry(t, t.variant == 0 ? 1 : 1 / t.m()); }},
+     .model = [](const Trial& t) { return with_carry(t, t.one_of({1.0, 1 / t.m()})); }},
     {.id = "momentum",
      .advice = "each step carries over part of the one before; set the momentum to 0, or if it is "
                "meant, audit --with momentum",
@@ -170,8 +172,7 @@ constexpr Cause causes[] = {
      .variants = 2,
      .model =
          [](const Trial& t) {
-           return with_bias_factor(
-               t, t.variant == 0 ? 2 : static_cast<double>(t.request().features()));
+           return with_bias_factor(t, t.one_of({2.0, static_cast<double>(t.request().features())}));
          }},
     {.id = "bias-not-stepped",
      .advice = "the intercept b never moves; its derivative is the mean residual. For a line "
@@ -195,7 +196,7 @@ constexpr Cause causes[] = {
          [](const Trial& t) {
            if (t.op() != Operation::descend) return Values{};
            return with_request(t, [&](Request& r) {
-             r.steps = t.variant == 0 ? r.steps + 1 : std::max<std::size_t>(r.steps, 1) - 1;
+             r.steps = t.one_of({r.steps + 1, std::max<std::size_t>(r.steps, 1) - 1});
            });
          }},
     {.id = "start-ignored",
@@ -206,7 +207,7 @@ constexpr Cause causes[] = {
      .advice = "descent starts from ones, whatever it is given; use the given w and b, or report "
                "the start in the reply",
      .variants = 2,
-     .model = [](const Trial& t) { return from_start(t, 1, t.variant == 0 ? 1 : 0); }},
+     .model = [](const Trial& t) { return from_start(t, 1, t.one_of({1.0, 0.0})); }},
     {.id = "update-per-row",
      .advice = "the parameters move after every row; sum over all the rows, then step once. "
                "For batches that are meant, audit --with batch",
@@ -218,9 +219,10 @@ constexpr Cause causes[] = {
      .sizes = 13,
      .model =
          [](const Trial& t) {
-           const double limit = std::pow(10.0, t.size) * (t.variant < 2 ? 1 : 0.5) / t.scale();
+           const double limit = std::pow(10.0, t.size) * t.one_of({1.0, 1.0, 0.5, 0.5}) / t.scale();
+           const bool by_norm = t.one_of({false, true, false, true});
            return with_gradient(t, [&](const Values& theta) {
-             return clipped(true_gradient(t, theta), limit, t.variant % 2 == 1);
+             return clipped(true_gradient(t, theta), limit, by_norm);
            });
          }},
     {.id = "adaptive-rate",

@@ -9,28 +9,24 @@
 namespace lsqed::audit {
 namespace {
 
-Convention convention_tried(const Trial& t) {
-  return conventions[static_cast<std::size_t>(t.variant)];
-}
+Convention convention_tried(const Trial& t) { return conventions[t.variant]; }
 
-Convention sum_tried(const Trial& t) {
-  return t.variant == 0 ? Convention::half_sum : Convention::sum;
-}
+Convention sum_tried(const Trial& t) { return t.one_of({Convention::half_sum, Convention::sum}); }
 
-/// The mean of the batches' means (variant 0), or their sum. A short last batch then counts as much
+/// The mean of the batches' means, or their sum. A short last batch then counts as much
 /// as a full one.
 Values with_batch_means(const Trial& t) {
   constexpr std::array<std::size_t, 13> lengths{2,   4,   8,   10,  16,   32,  64,
                                                 100, 128, 256, 512, 1000, 1024};
   const std::size_t m = t.request().rows();
-  const std::size_t length = lengths[static_cast<std::size_t>(t.size)];
+  const std::size_t length = lengths[t.size];
   if (!t.about().takes_point || !t.request().weights.empty()) return {};
   const auto weigh = [&](Request& r) {
     for (std::size_t i = 0; i < m; ++i)
       r.weights.push_back(1 / static_cast<double>(std::min(length, m - i / length * length)));
   };
   const double batches = std::ceil(t.m() / static_cast<double>(length));
-  return with_request(t, weigh, t.variant == 0 ? 1 : batches);
+  return with_request(t, weigh, t.one_of({1.0, batches}));
 }
 
 /// The sum so far is divided after every row, so each row counts m times as much as the one before.
@@ -80,17 +76,14 @@ constexpr Cause causes[] = {
     {.id = "averaged-twice",
      .advice = "a mean is divided by m again; divide once",
      .variants = 3,
-     .model =
-         [](const Trial& t) {
-           constexpr std::array factors{1.0, 2.0, 0.5};
-           return with_factor(t, factors[static_cast<std::size_t>(t.variant)] / t.m());
-         }},
+     .model = [](const Trial& t) { return with_factor(t, t.one_of({1.0, 2.0, 0.5}) / t.m()); }},
     {.id = "divided-by-columns",
      .advice = "the sum is divided by the number of columns; divide by the number of rows",
      .variants = 2,
      .model =
          [](const Trial& t) {
-           return with_factor(t, t.m() / (static_cast<double>(t.request().features()) + t.variant));
+           return with_factor(
+               t, t.m() / (static_cast<double>(t.request().features()) + t.one_of({0, 1})));
          }},
     {.id = "divided-in-loop",
      .advice = "the sum is divided inside the loop over the rows; divide once, after it",
@@ -100,8 +93,7 @@ constexpr Cause causes[] = {
      .variants = 3,
      .model =
          [](const Trial& t) {
-           if (t.variant == 0) return with_factor(t, 0);
-           const double numerator = t.variant;
+           const double numerator = t.one_of({0.5, 1.0, 2.0});
            return with_factor(t, std::floor(numerator / t.m()) * t.m() / t.scale());
          }},
     {.id = "batch-means",

@@ -36,8 +36,9 @@ Values ridge_fit(const Trial& t, double lambda, Intercept intercept) {
 }
 
 Values with_penalty(const Trial& t) {
-  const double lambda = t.variant % 2 == 0 ? t.amount : t.amount / t.total_weight();
-  const bool also_b = t.variant >= 2 && t.request().intercept != Intercept::none;
+  const double lambda = t.amount / t.one_of({1.0, t.total_weight(), 1.0, t.total_weight()});
+  const bool also_b =
+      t.one_of({false, false, true, true}) && t.request().intercept != Intercept::none;
   const Intercept intercept = also_b ? Intercept::penalised : t.request().intercept;
   const std::size_t penalised = penalised_count(t.request().features(), intercept);
   if (!t.about().takes_point) return with_fit(t, [&] { return ridge_fit(t, lambda, intercept); });
@@ -68,8 +69,10 @@ Values one_at_a_time(const Trial& t) {
   return theta;
 }
 
-/// A column's origin and unit, by its mean and deviation (variants 0, 1), mean (2) or range (3).
-std::pair<double, double> frame(const Rows& rows, std::size_t j, int variant) {
+enum class Scaling { deviation, sample_deviation, centring, range };
+
+/// A column's origin and unit.
+std::pair<double, double> frame(const Rows& rows, std::size_t j, Scaling scaling) {
   const auto m = static_cast<double>(rows.size());
   double mean = 0, squares = 0, low = rows[0][j], high = low;
   for (const Values& row : rows) {
@@ -78,16 +81,17 @@ std::pair<double, double> frame(const Rows& rows, std::size_t j, int variant) {
     high = std::max(high, row[j]);
   }
   for (const Values& row : rows) squares += square(row[j] - mean);
-  if (variant == 3) return {low, high - low};
-  return {mean, variant == 2 ? 1 : std::sqrt(squares / (m - variant))};
+  if (scaling == Scaling::range) return {low, high - low};
+  if (scaling == Scaling::centring) return {mean, 1};
+  return {mean, std::sqrt(squares / (scaling == Scaling::deviation ? m : m - 1))};
 }
 
 Values normalised_by_query(const Trial& t) {
   if (t.op() != Operation::predict) return {};
   Rows at = t.request().at;
   for (std::size_t j = 0; j < t.request().features(); ++j) {
-    const auto [origin, unit] = frame(t.request().x, j, t.variant);
-    const auto [query_origin, query_unit] = frame(at, j, t.variant);
+    const auto [origin, unit] = frame(t.request().x, j, t.form<Scaling>());
+    const auto [query_origin, query_unit] = frame(at, j, t.form<Scaling>());
     if (!(query_unit > 1e-6 * std::abs(query_origin))) return {};
     for (Values& row : at) row[j] = (row[j] - query_origin) / query_unit * unit + origin;
   }
@@ -201,7 +205,7 @@ constexpr Cause causes[] = {
          [](const Trial& t) {
            return with_fit(t, [&] {
              Values w = best_weights(t);
-             for (double& weight : w) weight *= std::pow(t.m() / (t.m() - 1), 2 * t.variant - 1);
+             for (double& weight : w) weight *= std::pow(t.m() / (t.m() - 1), t.one_of({-1, 1}));
              return through_means(*t.seen->reference, w);
            });
          }},

@@ -26,7 +26,8 @@ constexpr Cause causes[] = {
      .variants = 3,
      .model =
          [](const Trial& t) {
-           if (t.variant < 2) return with_rows(t, 0, 1, t.variant == 0);
+           const bool of_steps = t.one_of({false, false, true});
+           if (!of_steps) return with_rows(t, 0, 1, t.form<Divisor>());
            if (!t.about().takes_steps) return Values{};
            return with_request(t, [](Request& r) { r.steps = std::min<std::size_t>(r.steps, 1); });
          }},
@@ -34,7 +35,7 @@ constexpr Cause causes[] = {
      .advice = "only the last row counts, as when = stands for +=; add up the rows",
      .model =
          [](const Trial& t) {
-           return with_rows(t, t.request().rows() - 1, t.request().rows(), true);
+           return with_rows(t, t.request().rows() - 1, t.request().rows(), Divisor::all_rows);
          }},
     {.id = "swapped-w-b",
      .advice = "the values for w and for b have changed places; return and unpack them in the same "
@@ -47,7 +48,8 @@ constexpr Cause causes[] = {
              return pair;
            };
            if (t.about().answer != Description::Answer::point) return Values{};
-           if (t.variant == 0) return b_first(t.expected());
+           const bool only_on_return = t.one_of({true, false});
+           if (only_on_return) return b_first(t.expected());
            return with_gradient(t, [&](const Values& at) { return b_first(true_gradient(t, at)); });
          }},
     {.id = "sign",
@@ -85,7 +87,7 @@ constexpr Cause causes[] = {
      .variants = 2,
      .model =
          [](const Trial& t) {
-           const double factor = t.variant == 0 ? 1 : t.m();
+           const double factor = t.one_of({1.0, t.m()});
            const auto mean = static_cast<double>(t.seen->reference->mean_y());
            Values answer = with_request(t, [&](Request& r) { r.y.assign(r.rows(), mean); }, factor);
            if (t.op() != Operation::cost || answer.empty()) return answer;
@@ -98,7 +100,7 @@ constexpr Cause causes[] = {
      .variants = 2,
      .model =
          [](const Trial& t) {
-           return with_loss(t, [&](double r) { return std::abs(r) / (1 + t.variant); });
+           return with_loss(t, [&](double r) { return std::abs(r) / t.one_of({1, 2}); });
          }},
     {.id = "root-of-cost",
      .advice = "this is a root mean square or a norm; the cost is a sum of squares, with no root",
@@ -108,18 +110,19 @@ constexpr Cause causes[] = {
            const Values mean = with_loss(t, [](double r) { return r * r; });
            if (mean.empty()) return Values{};
            const double m = t.m();
-           const std::array divisors{m, 2 * m, 4 * m, 1.0, 4.0, m * m, 4 * m * m};
-           return Values{std::sqrt(m * mean[0] / divisors[static_cast<std::size_t>(t.variant)])};
+           const double divisor = t.one_of({m, 2 * m, 4 * m, 1.0, 4.0, m * m, 4 * m * m});
+           return Values{std::sqrt(m * mean[0] / divisor)};
          }},
     {.id = "last-row-dropped",
      .advice = "the last row is left out; run the loop over all m rows",
      .variants = 2,
      .model =
-         [](const Trial& t) { return with_rows(t, 0, t.request().rows() - 1, t.variant == 0); }},
+         [](const Trial& t) { return with_rows(t, 0, t.request().rows() - 1, t.form<Divisor>()); }},
     {.id = "first-row-dropped",
      .advice = "the first row is left out; start the loop at row 0",
      .variants = 2,
-     .model = [](const Trial& t) { return with_rows(t, 1, t.request().rows(), t.variant == 0); }},
+     .model =
+         [](const Trial& t) { return with_rows(t, 1, t.request().rows(), t.form<Divisor>()); }},
     {.id = "tail-dropped",
      .advice = "the rows after the last full block are left out; add a loop for the remainder",
      .variants = 2,
@@ -127,7 +130,7 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            const std::size_t m = t.request().rows();
-           return with_rows(t, 0, m - m % (std::size_t{2} << t.size), t.variant == 0);
+           return with_rows(t, 0, m - m % (std::size_t{2} << t.size), t.form<Divisor>());
          }},
     {.id = "row-limit",
      .advice = "only the first rows are used, up to a fixed number; use all m",
@@ -137,8 +140,8 @@ constexpr Cause causes[] = {
          [](const Trial& t) {
            constexpr std::array<std::size_t, 12> limits{4,   8,   10,  16,  32,   64,
                                                         100, 128, 256, 512, 1000, 1024};
-           const std::size_t limit = limits[static_cast<std::size_t>(t.size)];
-           return with_rows(t, 0, std::min(limit, t.request().rows()), t.variant == 0);
+           const std::size_t limit = limits[t.size];
+           return with_rows(t, 0, std::min(limit, t.request().rows()), t.form<Divisor>());
          }},
     {.id = "narrow-count",
      .advice = "the number of rows is held in 8 or 16 bits, and wraps; use std::size_t",
@@ -146,10 +149,11 @@ constexpr Cause causes[] = {
      .sizes = 2,
      .model =
          [](const Trial& t) {
-           const std::size_t wrap = t.size == 0 ? 1 << 8 : 1 << 16;
+           const std::size_t wrap = std::size_t{1} << std::array{8, 16}[t.size];
            const std::size_t counted = t.request().rows() % wrap;
-           if (t.variant == 2) return with_factor(t, t.m() / static_cast<double>(counted));
-           return with_rows(t, 0, counted, t.variant == 0);
+           const bool only_divisor = t.one_of({false, false, true});
+           if (only_divisor) return with_factor(t, t.m() / static_cast<double>(counted));
+           return with_rows(t, 0, counted, t.form<Divisor>());
          }},
     {.id = "intercept-ignored",
      .advice = "b is left out of the predictions; add it to each",

@@ -1,15 +1,19 @@
 // Faults in the costs that a trainer keeps, where its steps are right.
 
-#include "audit/history.hpp"
+#include "audit/judge/history.hpp"
 
 #include "audit/causes/models.hpp"
 
 namespace lsqed::audit {
 namespace {
 
-/// Whether the costs are the right ones from step `first` on, `extra` more of them than there are
-/// steps, on the scale of a convention.
-Match is_history(const Trial& t, std::size_t first, std::size_t extra, Convention convention) {
+/// Which costs a trainer keeps.
+enum class Kept { before_each_step, first_and_after_each, after_each_step };
+
+/// Whether the costs are the right ones, as this variant keeps them, on the scale of a convention.
+Match is_history(const Trial& t, Convention convention) {
+  const std::size_t first = t.form<Kept>() == Kept::after_each_step ? 1 : 0;
+  const std::size_t extra = t.form<Kept>() == Kept::first_and_after_each ? 1 : 0;
   if (!t.seen->reply.costs) return Match::silent;
   const Values& costs = *t.seen->reply.costs;
   const double factor = t.scale() / t.scale(convention);
@@ -19,14 +23,11 @@ Match is_history(const Trial& t, std::size_t first, std::size_t extra, Conventio
   return t.seen->history ? Match::reproduces : Match::silent;
 }
 
-Convention convention_tried(const Trial& t) {
-  return conventions[static_cast<std::size_t>(t.size)];
-}
+Convention convention_tried(const Trial& t) { return conventions[t.size]; }
 
-/// The cost after each step (variant 0), before each (1), or the first and then after each (2).
 Match is_on_other_scale(const Trial& t) {
   if (convention_tried(t) == t.standard.convention) return Match::contradicts;
-  return is_history(t, t.variant == 0 ? 1 : 0, t.variant == 2 ? 1 : 0, convention_tried(t));
+  return is_history(t, convention_tried(t));
 }
 
 constexpr Cause causes[] = {
@@ -34,10 +35,7 @@ constexpr Cause causes[] = {
      .advice = "the history begins with the cost before the first step; record it after each step",
      .variants = 2,
      .symptom = Symptom::wrong_history,
-     .test =
-         [](const Trial& t) {
-           return is_history(t, 0, static_cast<std::size_t>(t.variant), t.standard.convention);
-         }},
+     .test = [](const Trial& t) { return is_history(t, t.standard.convention); }},
     {.id = "history-scale",
      .advice = "the history is of another cost than the steps descend; keep the same factors of 2 "
                "and m in both",

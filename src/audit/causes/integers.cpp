@@ -11,6 +11,8 @@
 namespace lsqed::audit {
 namespace {
 
+enum class Truncated { both, x, y };
+
 bool all_data(const Request& request, bool (*holds)(double)) {
   return std::ranges::all_of(request.y, holds) &&
          std::ranges::all_of(request.x,
@@ -23,13 +25,13 @@ bool is_modest(const Request& request) {
   return all_data(request, modest) && std::ranges::all_of(request.theta, modest);
 }
 
-/// Σ term(i) in an integer accumulator, over m. Variant 1 divides in integers too.
+/// Σ term(i) in an integer accumulator, over m. The division may be in integers too.
 double integer_mean(const Trial& t, double divisor,
                     const std::function<double(std::size_t)>& term) {
   double sum = 0;
   for (std::size_t i = 0; i < t.request().rows(); ++i) sum = std::trunc(sum + term(i));
   const double mean = sum * t.scale() / divisor;
-  return t.variant == 0 ? mean : std::trunc(mean);
+  return t.one_of({mean, std::trunc(mean)});
 }
 
 Values integer_accumulator(const Trial& t) {
@@ -130,7 +132,7 @@ constexpr Quantity quantities[] = {
 constexpr std::array widths{64, 32, 16};
 
 const Quantity& quantity_tried(const Trial& t) { return quantities[t.size]; }
-int width_tried(const Trial& t) { return widths[static_cast<std::size_t>(t.variant)]; }
+int width_tried(const Trial& t) { return widths[t.variant]; }
 
 double share_of_integer(const Trial& t) {
   const bool whole = t.standard.data_step() > 0 ||
@@ -156,9 +158,10 @@ constexpr Cause causes[] = {
            if (!is_modest(t.request())) return Values{};
            return with_request(t, [&](Request& r) {
              change_data(r, [](double value) { return std::trunc(value); });
-             if (t.size == 0) r.at = t.request().at;
-             if (t.variant == 1) r.y = t.request().y;
-             if (t.variant == 2) r.x = t.request().x;
+             const bool spares_queries = std::array{true, false}[t.size];
+             if (spares_queries) r.at = t.request().at;
+             if (t.form<Truncated>() == Truncated::x) r.y = t.request().y;
+             if (t.form<Truncated>() == Truncated::y) r.x = t.request().x;
            });
          }},
     {.id = "integer-accumulator",

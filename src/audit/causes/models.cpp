@@ -38,7 +38,7 @@ Values with_factor(const Trial& trial, double factor) {
   return with_request(trial, [](Request&) {}, factor);
 }
 
-Values with_rows(const Trial& trial, std::size_t first, std::size_t last, bool divide_by_all) {
+Values with_rows(const Trial& trial, std::size_t first, std::size_t last, Divisor divisor) {
   if (first >= last || trial.about().streams) return {};
   const Values& weights = trial.request().weights;
   const auto count = static_cast<double>(last - first);
@@ -57,7 +57,7 @@ Values with_rows(const Trial& trial, std::size_t first, std::size_t last, bool d
         keep(request.y);
         if (!weights.empty()) keep(request.weights);
       },
-      divide_by_all ? share : 1);
+      divisor == Divisor::all_rows ? share : 1);
 }
 
 Values with_loss(const Trial& trial, const std::function<double(double)>& term) {

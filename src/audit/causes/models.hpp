@@ -5,7 +5,7 @@
 #include <string>
 
 #include "audit/causes/cause.hpp"
-#include "audit/descent.hpp"
+#include "audit/judge/descent.hpp"
 
 // Right code with one part replaced: what the models of faults are made from. Each returns nothing
 // for an operation that lacks that part. The parts use the half-mean convention.
@@ -24,8 +24,11 @@ Values with_request(const Trial& trial, const std::function<void(Request&)>& edi
 /// The right answer, with its cost or gradient multiplied by `factor`.
 Values with_factor(const Trial& trial, double factor);
 
-/// The right answer on rows [first, last), with sums divided by all m or by the number kept.
-Values with_rows(const Trial& trial, std::size_t first, std::size_t last, bool divide_by_all);
+/// What a sum over some of the rows is divided by.
+enum class Divisor { all_rows, rows_kept };
+
+/// The right answer on rows [first, last).
+Values with_rows(const Trial& trial, std::size_t first, std::size_t last, Divisor divisor);
 
 /// For cost: 1/m Σ term(residual).
 Values with_loss(const Trial& trial, const std::function<double(double)>& term);

@@ -5,22 +5,26 @@
 #include <optional>
 
 #include "audit/causes/models.hpp"
-#include "audit/digits.hpp"
+#include "audit/judge/digits.hpp"
 
 namespace lsqed::audit {
 namespace {
 
-/// Half a unit in the last place that is kept, if `value` is cut to that place: to `size` decimals
-/// (variant 0) or to `size` + 1 significant digits (variant 1).
+enum class Rounded { to_decimals, to_digits };
+
+/// Half a unit in the last place that is kept, if `value` is cut to that place: to `size` decimals,
+/// or to `size` + 1 significant digits.
 std::optional<double> cut_at(const Trial& t, double value) {
-  if (t.variant == 0) {
-    const double units = value * std::pow(10.0, t.size);
+  const auto places = static_cast<int>(t.size);
+  const double half_unit = 0.5 * std::pow(10.0, -places);
+  if (t.form<Rounded>() == Rounded::to_decimals) {
+    const double units = value * std::pow(10.0, places);
     if (std::abs(units - std::round(units)) > 4 * t.standard.unit_roundoff() * std::abs(units))
       return std::nullopt;
-    return 0.5 * std::pow(10.0, -t.size);
+    return half_unit;
   }
-  if (to_digits(value, t.size + 1) != value) return std::nullopt;
-  return 0.5 * std::pow(10.0, -t.size) * std::abs(value);
+  if (to_digits(value, places + 1) != value) return std::nullopt;
+  return half_unit * std::abs(value);
 }
 
 bool is_rounded(const Trial& t, std::size_t k) {

@@ -68,28 +68,29 @@ Values with_merge(const Trial& t, const std::function<void(Factors&, Wide, Wide)
   return all.fit();
 }
 
+enum class Lacking { both_sums, xx, xy };
+
 Values without_between_term(const Trial& t) {
   return with_merge(t, [&](Factors& factors, Wide, Wide) {
-    if (t.variant != 1) factors.for_xx = 0;
-    if (t.variant != 2) factors.for_xy = 0;
+    if (t.form<Lacking>() != Lacking::xy) factors.for_xx = 0;
+    if (t.form<Lacking>() != Lacking::xx) factors.for_xy = 0;
   });
 }
 
 Values with_other_between_term(const Trial& t) {
   return with_merge(t, [&](Factors& factors, Wide a, Wide b) {
-    const std::array<Wide, 5> others{1, a, b, a * b, a * b / square(a + b)};
-    factors.for_xx = others[static_cast<std::size_t>(t.variant)];
+    factors.for_xx = t.one_of<Wide>({1, a, b, a * b, a * b / square(a + b)});
     factors.for_xy = factors.for_xx;
   });
 }
 
-/// The mean of the parts' own fits: plain (variant 0), or weighted by their rows.
+/// The mean of the parts' own fits: plain, or weighted by their rows.
 Values average_of_fits(const Trial& t) {
   if (!is_plain(t, Operation::merge)) return {};
   const std::vector<Part> parts = filled_parts(t.request());
   Vector<Wide> sum(2);
   for (const Part& part : parts) {
-    const Wide share = t.variant == 0 ? 1 / static_cast<Wide>(parts.size()) : part.n / t.m();
+    const Wide share = t.one_of({1 / static_cast<Wide>(parts.size()), part.n / t.m()});
     sum = sum + share * widened(part.fit());
   }
   return narrowed(sum);
@@ -104,7 +105,7 @@ Values with_one_sum_kept(const Trial& t) {
     const Wide x = r.x[i][0];
     const std::array<Wide, 5> terms{1, x, r.y[i], x * x, x * r.y[i]};
     for (std::size_t k = 0; k < sums.size(); ++k)
-      if (i >= r.expired() || k == static_cast<std::size_t>(t.variant)) sums[k] += terms[k];
+      if (i >= r.expired() || k == t.variant) sums[k] += terms[k];
   }
   const auto [n, x, y, xx, xy] = sums;
   return Part{n, x / n, y / n, xx - x * x / n, xy - x * y / n}.fit();
@@ -154,14 +155,14 @@ constexpr Cause causes[] = {
          [](const Trial& t) {
            constexpr std::array names{"the count", "the sum of x", "the sum of y", "the sum of x*x",
                                       "the sum of x*y"};
-           return std::string("it stays in ") + names[static_cast<std::size_t>(t.variant)];
+           return std::string("it stays in ") + names[t.variant];
          }},
     {.id = "window-size",
      .advice = "the window holds one row too many or too few; check when a row is removed",
      .variants = 2,
      .model =
          [](const Trial& t) {
-           return with_size(t, t.variant == 0 ? t.request().size + 1 : t.request().size - 1);
+           return with_size(t, t.one_of({t.request().size + 1, t.request().size - 1}));
          }},
     {.id = "window-never-removes",
      .advice = "no row ever leaves the window; remove each when it is as old as the window is long",

@@ -39,7 +39,8 @@ Values without_momentum_on_b(const Trial& t) {
     state.velocity[b] = 0;
     State next = right.step(state, batch.gradient(state.theta));
     // With no velocity before, that of b is its gradient, and b takes a plain step.
-    if (t.variant == 0) next.theta[b] = state.theta[b] - right.alpha * next.velocity[b];
+    const Wide plain = state.theta[b] - right.alpha * next.velocity[b];
+    next.theta[b] = t.one_of({plain, next.theta[b]});
     return next;
   });
 }
@@ -82,8 +83,7 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            return with_nesterov(t, [&](const Momentum& m) {
-             return t.variant == 0 ? m.step(m.gradient(), 1, -m.beta)
-                                   : m.step(m.gradient(-1), 0, 1);
+             return t.one_of({m.step(m.gradient(), 1, -m.beta), m.step(m.gradient(-1), 0, 1)});
            });
          }},
     {.id = "nesterov-twice",
@@ -93,9 +93,8 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            return with_nesterov(t, [&](const Momentum& m) {
-             if (t.variant == 0) return m.step(m.gradient(1), 1, m.beta);
-             if (t.variant == 1) return m.step(m.gradient(), 1, 2 * m.beta);
-             return m.step(m.gradient(), 1 + m.beta, m.beta * m.beta);
+             return t.one_of({m.step(m.gradient(1), 1, m.beta), m.step(m.gradient(), 1, 2 * m.beta),
+                              m.step(m.gradient(), 1 + m.beta, m.beta * m.beta)});
            });
          }},
     {.id = "nesterov-other-form",
@@ -118,7 +117,8 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            return with_short_batch(t, [&](std::vector<Batch>& batches) {
-             if (t.variant == 0)
+             const bool takes_no_update = t.one_of({true, false});
+             if (takes_no_update)
                batches.pop_back();
              else
                batches.back().scale = 0;

@@ -10,7 +10,7 @@ namespace lsqed::audit {
 namespace {
 
 /// A mean may be divided by the weights that were used, by those that were given, or by the rows.
-constexpr int divisors = 3;
+constexpr std::size_t divisors = 3;
 
 /// The answer with each weight u replaced by u^exponent.
 Values with_weights_raised(const Trial& t, double exponent) {
@@ -18,16 +18,16 @@ Values with_weights_raised(const Trial& t, double exponent) {
   for (double& weight : raised) weight = std::pow(weight, exponent);
   if (raised.empty() || !all_finite(raised)) return {};
   const double total = std::accumulate(raised.begin(), raised.end(), 0.0);
-  const std::array divided_by{total, t.total_weight(), t.m()};
   const Convention convention = t.standard.convention;
-  const double divisor = divided_by[static_cast<std::size_t>(t.variant)];
+  const double divisor = t.one_of({total, t.total_weight(), t.m()});
   const double factor =
       total / divisor * scale_of(convention, divisor, divisor) / scale_of(convention, t.m(), total);
   return with_request(t, [&](Request& r) { r.weights = raised; }, factor);
 }
 
-/// Code that centres by plain means, then (0) takes b from them too or (1) from the weighted ones;
-/// or (2) code that finds the right slopes, and takes b from the plain means.
+/// What the plain means are used for, where the weighted ones are due.
+enum class Unweighted { both, centring, intercept };
+
 Values with_plain_means(const Trial& t) {
   Table centred = t.request().table();
   const Reference plain(Table{centred.x, centred.y});
@@ -37,10 +37,11 @@ Values with_plain_means(const Trial& t) {
       centred.x[i][j] -= static_cast<double>(plain.mean(j));
     centred.y[i] -= static_cast<double>(plain.mean_y());
   }
-  Values w =
-      t.variant == 2 ? t.seen->reference->solution().theta : Reference(centred).solution().theta;
+  Values w = t.form<Unweighted>() == Unweighted::intercept ? t.seen->reference->solution().theta
+                                                           : Reference(centred).solution().theta;
   w.pop_back();
-  return through_means(t.variant == 1 ? *t.seen->reference : plain, w);
+  return through_means(t.form<Unweighted>() == Unweighted::centring ? *t.seen->reference : plain,
+                       w);
 }
 
 Values with_ridge_times(const Trial& t, double factor) {
@@ -72,7 +73,7 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            constexpr std::array exponents{-0.5, 0.5, -1.0, -2.0};
-           return with_weights_raised(t, exponents[static_cast<std::size_t>(t.size)]);
+           return with_weights_raised(t, exponents[t.size]);
          }},
     {.id = "unweighted-means",
      .advice = "the means of x and y ignore the weights; weight them as the other sums are",
@@ -101,19 +102,14 @@ constexpr Cause causes[] = {
      .sizes = 3,
      .model =
          [](const Trial& t) {
-           const double count = t.variant == 0 ? t.m() : t.total_weight();
-           return with_ridge_times(
-               t, count * std::array{1.0, 2.0, 0.5}[static_cast<std::size_t>(t.size)]);
+           const double count = t.one_of({t.m(), t.total_weight()});
+           return with_ridge_times(t, count * std::array{1.0, 2.0, 0.5}[t.size]);
          }},
     {.id = "ridge-scale",
      .advice = "the ridge is off by a factor of 2 or m; it is added to the sum of squared "
                "residuals, and then divided as that sum is",
      .variants = 3,
-     .model =
-         [](const Trial& t) {
-           return with_ridge_times(
-               t, std::array{2.0, 0.5, 1 / t.m()}[static_cast<std::size_t>(t.variant)]);
-         }},
+     .model = [](const Trial& t) { return with_ridge_times(t, t.one_of({2.0, 0.5, 1 / t.m()})); }},
     {.id = "decay-scale",
      .advice = "the decay is left out, or off by a factor of 2 or m; it adds decay * w to the "
                "gradient, after the mean is taken",
@@ -121,9 +117,8 @@ constexpr Cause causes[] = {
      .model =
          [](const Trial& t) {
            if (!t.request().decay) return Values{};
-           const std::array factors{0.0, 2.0, 0.5, 1 / t.m()};
            return with_request(
-               t, [&](Request& r) { *r.decay *= factors[static_cast<std::size_t>(t.variant)]; });
+               t, [&](Request& r) { *r.decay *= t.one_of({0.0, 2.0, 0.5, 1 / t.m()}); });
          }},
 };
 
