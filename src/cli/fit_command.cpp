@@ -1,7 +1,10 @@
+#include <algorithm>
+#include <iterator>
 #include <memory>
 
 #include "cli/commands.hpp"
 #include "cli/figures.hpp"
+#include "cli/residuals.hpp"
 #include "cli/solution.hpp"
 
 namespace lsqed::cli {
@@ -62,12 +65,20 @@ Json::Members fit_members(const Problem& problem, Solution& solution, bool exact
 }
 
 Status run(const Arguments& arguments) {
-  const Problem problem(arguments);
+  Problem problem(arguments);
   Solution solution(problem);
-  if (arguments.json)
-    problem.answer(fit_members(problem, solution, arguments.exact));
-  else
-    problem.answer(fit_report(problem, solution, arguments.exact));
+  std::vector<runtime::Residual> worst;
+  if (arguments.residuals) worst = problem.worst_rows(solution.exact().theta);
+  if (arguments.json) {
+    Json::Members members = fit_members(problem, solution, arguments.exact);
+    if (arguments.residuals) members.emplace_back("worst", worst_list(worst));
+    problem.answer(members);
+  } else {
+    Report report = fit_report(problem, solution, arguments.exact);
+    if (arguments.residuals)
+      std::ranges::move(worst_report(problem, worst), std::back_inserter(report));
+    problem.answer(report);
+  }
   return solution.fit().unique ? Status::holds : Status::negative;
 }
 
@@ -80,12 +91,15 @@ Command fit_command() {
       R"(Examples:
   lsqed fit points.txt
   lsqed fit marks.csv --x hours --y mark --exact
+  lsqed fit co2.csv --x year --y ppm --residuals
   lsqed fit wine.csv --x all --y quality --json
   lsqed fit bath.csv --x volts --y celsius --sigma error --ridge 0.5
   zcat log.csv.gz | lsqed fit - --x 1 --y 3 --degree 2
 
 Exit status: 0 a unique minimum; 1 many minimisers; 2 could not run.)",
-      arguments->around({{"--exact", "", "Also give the answer as fractions", &arguments->exact}}),
+      arguments->around({{"--exact", "", "Also give the answer as fractions", &arguments->exact},
+                         {"--residuals", "", "Also list the ten worst rows, by line of the file",
+                          &arguments->residuals}}),
       [arguments] { return run(*arguments); }};
 }
 

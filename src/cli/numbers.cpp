@@ -40,8 +40,9 @@ Decimal decimal_number(std::string_view option, std::string_view text) {
   if (status == DecimalStatus::malformed) refuse(option, "a number such as 0.25 or -1e-3", text);
   if (status != DecimalStatus::ok)
     refuse(option,
-           fmt::format("at most {} digits and a size within 1e±{}", Decimal::max_digits,
-                       Decimal::max_order),
+           fmt::format(
+               "at most {0} digits and a size below 1e{1} and, unless it is 0, at least 1e-{1}",
+               Decimal::max_digits, Decimal::max_order),
            text);
   return value;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <stdexcept>
+#include <utility>
 
 #include "cli/figures.hpp"
 #include "cli/numbers.hpp"
@@ -15,8 +16,9 @@ namespace lsqed::cli {
 namespace {
 
 constexpr std::size_t rows_to_plot = 800;
+constexpr std::size_t rows_to_list = 10;
 
-runtime::Table read(const ProblemArguments& arguments, bool also_as_doubles) {
+runtime::TableOptions first_reading(const ProblemArguments& arguments, bool also_as_doubles) {
   runtime::TableOptions options = arguments.table.table_options();
   options.also_as_doubles = also_as_doubles;
   refuse_overwrite("-", arguments.file);
@@ -26,9 +28,14 @@ runtime::Table read(const ProblemArguments& arguments, bool also_as_doubles) {
       throw std::runtime_error("--json and --html cannot both go to standard output");
     options.sample_rows = rows_to_plot;
   }
-  Progress progress(arguments.file);
+  return options;
+}
+
+runtime::Table read(runtime::TableFile& file, const std::string& path,
+                    runtime::TableOptions options) {
+  Progress progress(path);
   options.progress = [&](std::uint64_t bytes) { progress.show(bytes); };
-  return runtime::read_table(arguments.file, options);
+  return runtime::read_table(file, options);
 }
 
 Model model_of(const ProblemArguments& arguments) {
@@ -60,7 +67,9 @@ Option ProblemArguments::html_option() {
 Problem::Problem(const ProblemArguments& arguments, bool also_as_doubles)
     : arguments_(arguments),
       model_(model_of(arguments)),
-      table_(read(arguments, also_as_doubles)),
+      file_(arguments.file, arguments.residuals ? runtime::TableFile::Passes::several
+                                                : runtime::TableFile::Passes::one),
+      table_(read(file_, arguments.file, first_reading(arguments, also_as_doubles))),
       quadratic_(table_.moments, model_) {}
 
 std::string Problem::symbol(std::size_t k) const {
@@ -112,6 +121,18 @@ Vector<BigRational> Problem::theta(const std::vector<Decimal>& w, const Decimal&
   return join<BigRational, dynamic>(w, b, intercept());
 }
 
+std::vector<runtime::Residual> Problem::worst_rows(Vector<BigRational> theta) {
+  runtime::TableOptions options = arguments_.table.table_options();
+  options.worst_rows = rows_to_list;
+  options.coefficients = std::move(theta);
+  if (!has_intercept()) options.coefficients.push_back(0);
+  file_.rewind();
+  runtime::Table again = read(file_, arguments_.file, std::move(options));
+  if (again.moments != moments())
+    throw std::runtime_error("the file changed while it was being read; work on a copy");
+  return std::move(again.worst);
+}
+
 Json::Members Problem::split_members(std::vector<Json> values,
                                      const Json& without_intercept) const {
   values.push_back(without_intercept);
@@ -135,11 +156,8 @@ void Problem::answer(const Json::Members& members) const {
                            {"sigma", column_if(arguments_.table.sigma)},
                            {"ridge", quadratic_.ridge()},
                            {"rows", moments().rows()},
-                           {"weightless_rows", table_.weightless_rows},
-                           {"dropped_rows", table_.dropped_rows},
-                           {"commented_rows", table_.commented_rows},
-                           {"left_out", Json::list(table_.index_columns)}};
-  print(Json::document(used + members));
+                           {"weightless_rows", table_.weightless_rows}};
+  print(Json::document(used + remark_members(table_) + members));
 }
 
 }  // namespace lsqed::cli

@@ -11,6 +11,7 @@
 
 #include "cli/report.hpp"
 #include "cli/table_options.hpp"
+#include "runtime/table/file.hpp"
 #include "runtime/text/json.hpp"
 
 namespace lsqed::cli {
@@ -21,6 +22,7 @@ using text::Json;
 struct ProblemArguments {
   std::string file;
   bool json = false;
+  bool residuals = false;  ///< For these the file is read twice.
   std::optional<std::string> html;
   TableArguments table;
   InterceptArguments intercept;
@@ -58,6 +60,9 @@ class Problem {
   /// θ from the entries of --w and the value of --b, once their count is known to be right.
   Vector<BigRational> theta(const std::vector<Decimal>& w, const Decimal& b) const;
 
+  /// Reads the file again for the rows that θ misses most. The arguments must ask for residuals.
+  std::vector<runtime::Residual> worst_rows(Vector<BigRational> theta);
+
   /// "w" and "b" from a value for each parameter.
   template <Sequence S>
   Json::Members w_and_b(const S& values, const Json& without_intercept) const {
@@ -74,6 +79,7 @@ class Problem {
 
   const ProblemArguments& arguments_;
   Model model_;
+  runtime::TableFile file_;
   runtime::Table table_;
   runtime::Quadratic quadratic_;
 };

@@ -6,11 +6,28 @@
 #include <stdexcept>
 
 #include "cli/numbers.hpp"
-#include "cli/report.hpp"
 #include "runtime/text/escape.hpp"
-#include "runtime/text/number.hpp"
 
 namespace lsqed::cli {
+namespace {
+
+char separator_named(const std::string& name) {
+  if (name.size() == 1) return name[0];
+  if (name == "tab" || name == "\\t") return '\t';
+  if (name == "space") return ' ';
+  if (name == "comma") return ',';
+  if (name == "semicolon") return ';';
+  throw std::runtime_error(fmt::format(
+      "--separator needs one ASCII character, or tab, space, comma or semicolon, not \"{}\"",
+      text::excerpt(name)));
+}
+
+std::size_t header_line(const std::string& line) {
+  constexpr std::uint64_t last_line = 1'000'000'000;
+  return line == "none" ? table::no_header : whole_number("--header", line, 1, last_line);
+}
+
+}  // namespace
 
 void TableArguments::declare(std::vector<Option>& options) {
   options.insert(
@@ -34,7 +51,12 @@ void TableArguments::declare(std::vector<Option>& options) {
         "The decimal mark, where the numbers leave it in doubt",
         &decimal_mark,
         false,
-        {"point", "comma"}}});
+        {"point", "comma"}},
+       {"--separator", "C", "What splits the fields: one character, tab or space", &separator},
+       {"--header", "LINE", "The line that holds the names, from 1, or none", &header},
+       {"--skip", "LINES", "Lines to pass over, such as 2,5-7,40-", &skip},
+       {"--keep-totals", "", "Take rows that look like totals or means for data", &keep_totals},
+       {"--seconds", "", "Count dates in seconds, not days", &seconds}});
 }
 
 runtime::TableOptions TableArguments::table_options() const {
@@ -51,6 +73,11 @@ runtime::TableOptions TableArguments::table_options() const {
   if (as == "double") options.as = runtime::ReadAs::binary64;
   if (as == "float") options.as = runtime::ReadAs::binary32;
   if (!decimal_mark.empty()) options.decimal_mark = decimal_mark == "comma" ? ',' : '.';
+  if (separator) options.separator = separator_named(*separator);
+  if (header) options.header = header_line(*header);
+  options.skip = skip;
+  options.keep_totals = keep_totals;
+  options.seconds = seconds;
   return options;
 }
 
@@ -65,23 +92,6 @@ Intercept InterceptArguments::intercept() const {
     throw std::runtime_error("--no-intercept leaves no b for --penalise-intercept to reach");
   if (none) return Intercept::none;
   return penalised ? Intercept::penalised : Intercept::fitted;
-}
-
-std::string listed(std::vector<std::string> names) {
-  for (std::string& name : names) name = text::excerpt(name);
-  return in_words(names);
-}
-
-std::string remarks_on(const runtime::Table& table) {
-  std::string words;
-  if (table.dropped_rows != 0)
-    words +=
-        fmt::format(", after dropping {} with a missing value", text::grouped(table.dropped_rows));
-  if (table.commented_rows != 0)
-    words += fmt::format("; skipped {} marked with #", text::counted(table.commented_rows, "row"));
-  if (!table.index_columns.empty())
-    words += fmt::format("; left out {}, an index with no name", listed(table.index_columns));
-  return words;
 }
 
 }  // namespace lsqed::cli

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <lsqed/runtime/table.hpp>
 
 #include "cli/command.hpp"
+#include "cli/remarks.hpp"
 
 namespace lsqed::cli {
 
@@ -19,7 +21,12 @@ struct TableArguments {
   std::string missing;
   std::string weights;
   std::string sigma;
+  std::optional<std::string> separator;
+  std::optional<std::string> header;
+  std::string skip;
   bool drop_missing = false;
+  bool keep_totals = false;
+  bool seconds = false;
 
   /// Appends the options that fill this object.
   void declare(std::vector<Option>& options);
@@ -37,11 +44,5 @@ struct InterceptArguments {
   void declare(std::vector<Option>& options);
   Intercept intercept() const;
 };
-
-/// What the reader left out of a table, to follow a count of its rows; or nothing.
-std::string remarks_on(const runtime::Table& table);
-
-/// Names from a table, cut to fit a sentence.
-std::string listed(std::vector<std::string> names);
 
 }  // namespace lsqed::cli

@@ -28,7 +28,9 @@ runtime_sources += files(
   'spectrum/rough_eigenvectors.cpp',
   'spectrum/spectrum.cpp',
   'spectrum/standardised.cpp',
+  'table/account.cpp',
   'table/decimal_sums.cpp',
+  'table/file.cpp',
   'table/messages.cpp',
   'table/pieces.cpp',
   'table/plain_rows.cpp',
@@ -37,6 +39,7 @@ runtime_sources += files(
   'table/scan.cpp',
   'table/table.cpp',
   'table/tally.cpp',
+  'table/worst_rows.cpp',
   'text/escape.cpp',
   'text/number.cpp',
 )

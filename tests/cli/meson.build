@@ -10,7 +10,7 @@ if lsqed_exe.found()
     'timeout': 300,
     'workdir': meson.current_source_dir(),
   }
-  foreach name : ['check', 'descend', 'fit', 'model', 'page', 'study', 'table', 'usage']
+  foreach name : ['check', 'descend', 'fit', 'model', 'page', 'residuals', 'study', 'table', 'usage']
     test(name, python, args: ['-m', 'unittest', name + '_test'], kwargs: cli_test)
   endforeach
   # Run as scripts, so that they can tell Meson of a skip.

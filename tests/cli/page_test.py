@@ -33,8 +33,19 @@ class Html(CommandTest):
     def test_it_has_every_plot(self):
         for words in (["study"], ["descend", "--alpha", "0.1", "--steps", "1e9"]):
             self.assertEqual(self.page(TWO_POINTS, *words).plots(), [
-                "The data and the fit", "J as a surface", "Contours of J with the descent path",
-                "Cost against step", "J(w)", "J′(w)", "J(b)", "J′(b)"])
+                "The data and the fit", "The residuals", "J as a surface",
+                "Contours of J with the descent path", "Cost against step",
+                "J(w)", "J′(w)", "J(b)", "J′(b)"])
+
+    def test_residuals_are_drawn_to_scale_and_the_worst_is_named(self):
+        page = self.page([(1, 0), (2, 0), (3, 5), (4, 0), (5, 0)], "study")
+        zero = float(page.of_class("zero")[0]["points"].split(",")[-1])
+        heights = [zero - float(a["cy"]) for a in page.of_class("miss")]
+        for height, residual in zip(heights, [-1, -1, 4, -1, -1], strict=True):
+            self.assertAlmostEqual(4 * height / heights[2], residual, delta=0.01)
+        self.assertIn("is on line 4.", page.text)
+        perfect = [("0.1", "0.3"), ("0.2", "0.6"), ("0.7", "2.1")]
+        self.assertIn("These rows lie on the fit", self.page(perfect, "study").text)
 
     def test_timestamps_are_spread_out_and_lie_on_their_line(self):
         page = self.page(TIMESTAMPS, "study")

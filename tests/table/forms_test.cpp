@@ -66,6 +66,8 @@ std::vector<Form> forms() {
        "# it's \"made up\n\nx,y\n\n1.5,10\n  \n# 4,5\n-2.25,0.125\n,\n300,-7.5\n\n"},
       {"CodeFence", "```csv\nx,y\n" + rows + "```\n"},
       {"Title", "Marks for 2024\nhours,marks\n" + rows},
+      {"TitleInJson", "{\"run\": 7}\nhours,marks\n" + rows},
+      {"TitleInBrackets", "[Data]\nhours,marks\n" + rows},
       {"TitleWithAComma", "Marks, spring term\nhours,marks\n" + rows},
       {"TitleAndNoHeader", "Marks for the spring\n" + rows},
       {"TitleWithACommaAboveSpaces", "Marks, spring term\n1.5 10\n-2.25 0.125\n300 -7.5\n"},
@@ -146,13 +148,19 @@ TEST(Table, NamesNeverComeFromProse) {
   for (const char* top :
        {"# mean of readings\n# day level\n", "# mean daily readings\n# day level\n",
         "# mean of readings\n", "Mean of readings\n", "# kind: mean matrix\n",
-        "# Hourly mean readings.\n"}) {
+        "# Hourly mean readings.\n", "# mean from run\n"}) {
     const std::string text = top + std::string("1 10 5\n2 30 6\n4 20 9\n");
     EXPECT_THROW(parse_table(text, {.x = "1", .y = "mean"}), TableError) << top;
     EXPECT_EQ(parse_table(text, {.x = "1", .y = "2"}).y_column, "column 2") << top;
   }
   EXPECT_EQ(parse_table("# type: matrix\n# rows: 2\n# columns: 2\n 1 2.5\n 2 4\n").y_column,
             "column 2");
+  for (const char* top : {"# Data from run\n", "Data from run\n", "# Second calibration run\n"})
+    EXPECT_EQ(parse_table(top + std::string("1 10 5\n2 30 6\n"), {.x = "1", .y = "2"}).y_column,
+              "column 2")
+        << top;
+  EXPECT_EQ(parse_table("# Year temp rain\n1 10 5\n2 30 6\n", {.x = "1", .y = "rain"}).y_column,
+            "rain");
   EXPECT_EQ(parse_table("# Source: Ann, Leeds\n1,2.5\n2,4\n").y_column, "column 2");
   EXPECT_EQ(parse_table("# log of readings\n# day mean\n1 2.5\n2 4\n").y_column, "mean");
   EXPECT_EQ(parse_table("# number of rooms,price\n1,2.5\n2,4\n").y_column, "price");

@@ -2,6 +2,7 @@ table_tests = executable(
   'table-tests',
   files(
     'csv_spectrum_test.cpp',
+    'exports_test.cpp',
     'forms_test.cpp',
     'plain_rows_test.cpp',
     'refusals_test.cpp',

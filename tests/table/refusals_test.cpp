@@ -64,7 +64,7 @@ std::vector<Refusal> refusals() {
       {"OneColumnOfDecimalCommas", "Messwert\n1,5\n2,25\n3,75\n", "line 2.*ambiguous"},
       {"OneColumnOfThousands", "Net sales\n1,234.50\n12,500.25\n", "line 2.*ambiguous"},
       {"Accounting", rows + "5,(3)\n", "line 4.*minus sign"},
-      {"Date", "a,b\n2024-01-05,1\n2024-01-06,2\n", "line 2, column 1.*date"},
+      {"Date", "a,b\n05.01.2024,1\n06.01.2024,2\n", "line 2, column 1.*date"},
       {"ShortRow", "a,b\n" + rows + "5\n", "line 5.*too few"},
       {"ShortFirstRow", "5\n" + rows, "line 1.*too few"},
       {"ShortInAnUnusedColumn", "a,b,c\n1,2,3\n4,5\n6,7,8\n", "line 3.*too few", "a", "b"},
@@ -76,8 +76,7 @@ std::vector<Refusal> refusals() {
       {"BothMistyped", "l.5,2.O\n" + rows, "line 1.*header or a mistyped"},
       {"WordInTheFirstRow", "one,2\n" + rows, "line 1.*header or a mistyped"},
       {"MistypedUnderTheHeader", "a,b\n1.O,2.O\n" + rows, "line 2, column 1"},
-      {"Units", "time,distance\ns,m\n" + rows, "line 2.*units row"},
-      {"UnitsAfterABlankLine", "x,y\n\n(s),(m)\n" + rows, "line 3.*units row"},
+      {"Units", "time,distance\nshort,far\n" + rows, "line 2.*units row"},
       {"HeaderAgain", "a,b\n1,2\na,b\n" + rows + rows, "line 3.*second header"},
       {"WordsAfterTheFirstRow", "1,2\na,b\n" + rows + rows, "line 2"},
       {"Totals", "a,b\n" + rows + "Total,11\n", "line 5.*totals row"},
@@ -99,7 +98,17 @@ std::vector<Refusal> refusals() {
       {"Utf16", "\xFF\xFEx\0,\0y\0"s, "UTF-16"},
       {"Utf16WithNoMark", "x\0,\0y\0\n\0"s, "UTF-16"},
       {"Workbook", "PK\x03\x04....", "workbook"},
-      {"Gzip", "\x1F\x8B\x08....", "compressed"},
+      {"Gzip", "\x1F\x8B\x08....", "compressed with gzip"},
+      {"Bzip2", "BZh91AY&SY....", "compressed with bzip2"},
+      {"Json", R"([{"x": 1, "y": 2}])", "is JSON"},
+      {"IndentedJson", "{\n  \"x\": [\n    1,\n    2\n  ]\n}\n", "is JSON"},
+      {"JsonLines", "{\"x\":1,\"y\":2}\n{\"x\":3,\"y\":5}\n", "is JSON"},
+      {"JsonRows", "[[1,2,3,4],\n [5,6,7,8]]\n", "is JSON", "2", "3"},
+      {"WebPage", "<!DOCTYPE html>\n<p>Not found\n", "is HTML"},
+      {"Binary", "RIFF\1\2\0\0WAVE"s, "is binary"},
+      {"EndlessComments", repeated("# " + std::string(1000, '-') + '\n', 4200) + rows, "4 MiB"},
+      {"EndlessTitles", repeated("words\n", 1001) + rows, "line 1002.*1000 lines.*--skip"},
+      {"JustOutOfRange", rows + "1e1000,1\n", "line 4.*must be below 1e1000"},
       {"ColumnsNotChosen", "a,b,c\n1,2,3\n", R"(--x and --y.*1 "a", 2 "b", 3 "c")"},
       {"NoSuchName", "a,b\n" + rows, "no column \"c\"", "c", "b"},
       {"NoSuchNumber", rows, "no column \"3\"", "1", "3"},
@@ -128,8 +137,9 @@ TEST(Table, DroppingMissingValuesDropsNothingElse) {
 TEST(Table, RefusesAValueThatOverflowsItsType) {
   TableOptions options;
   options.as = ReadAs::binary32;
-  EXPECT_THAT([&] { parse_table("1,2\n3,1e39\n", options); },
-              testing::ThrowsMessage<TableError>(testing::HasSubstr("line 2, column 2")));
+  EXPECT_THAT(
+      [&] { parse_table("1,2\n3,1e39\n", options); },
+      testing::ThrowsMessage<TableError>(testing::ContainsRegex("line 2, column 2.*for a float")));
 }
 
 TEST(Table, SaysWhyAFileCannotBeRead) {

@@ -11,8 +11,9 @@
 
 namespace lsqed::cli {
 
-/// The rows with their line or curve; with several columns, observed against fitted.
-std::string data_card(const Problem& problem, const DrawnRun& run);
+/// The rows with their line or curve, and their residuals. With several columns, both are drawn
+/// against the fitted values.
+std::string data_cards(const Problem& problem, const DrawnRun& run);
 
 /// J and J′ along parameter k.
 std::string slice_cards(const Problem& problem, std::size_t k, const Slice<BigRational>& slice,

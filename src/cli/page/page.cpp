@@ -32,6 +32,7 @@ h3 { margin: 0 0 6px; font-size: 15px; font-weight: 600 }
 .words { columns: 620px; column-gap: 14px }
 @media (max-width: 1200px) { .plots { grid-template-columns: repeat(2, 1fr) } }
 @media (max-width: 620px) { .plots { grid-template-columns: 1fr } body { padding: 12px } }
+.overview { grid-template-columns: repeat(auto-fill, minmax(250px, 1fr)) }
 figure, section { margin: 0; padding: 14px; background: var(--card); border-radius: 8px;
   border: 1px solid var(--rule); min-width: 0; break-inside: avoid }
 section { margin-bottom: 14px; overflow-x: auto }
@@ -49,11 +50,11 @@ text { fill: var(--soft); font-size: 12px; text-anchor: middle }
 .title, .note { fill: var(--ink); font-size: 13px }
 .grid { stroke: var(--rule) }
 .axis { stroke: var(--soft) }
-.curve { stroke: var(--blue); stroke-width: 2.2 }
+.curve, .zero { stroke: var(--blue); stroke-width: 2.2 }
 .path, .rest { stroke: var(--orange); stroke-width: 1.2 }
 .rest { stroke-dasharray: 4 5; stroke-width: 1.6 }
 .bold { stroke-width: 2.2 }
-.row { fill: var(--soft); fill-opacity: .5 }
+.row, .miss { fill: var(--soft); fill-opacity: .5 }
 .best { fill: var(--green); stroke: var(--card); stroke-width: 1.2 }
 .start { fill: var(--card); stroke: var(--orange); stroke-width: 2 }
 .stop { fill: var(--orange) }
@@ -112,11 +113,11 @@ std::string page(std::string_view command, const Problem& problem, const DrawnRu
   const std::string subject = problem.description();
   const auto* const verdict = std::get_if<std::string>(&report.front());
   return fmt::format(
-      "{}{}\n<header>{}{}{}</header>\n<div class='plots'>{}{}</div>\n{}\n"
+      "{}{}\n<header>{}{}{}</header>\n<div class='plots overview'>{}{}</div>\n{}\n"
       "<div class='plots'>{}</div>\n<h2>The figures</h2>\n{}</html>\n",
       head, element("title", fmt::format("{}: {}", name, text::abridged(subject, 80))),
       element("p", name), element(subject.size() > 150 ? "h3" : "h1", subject),
-      verdict != nullptr ? element("p", *verdict) : "", data_card(problem, run),
+      verdict != nullptr ? element("p", *verdict) : "", data_cards(problem, run),
       descent_cards(problem, j.hessian, run), element("h2", slices_title), slices,
       sections({report.begin() + (verdict != nullptr ? 1 : 0), report.end()}));
 }

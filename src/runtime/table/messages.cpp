@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include <lsqed/data/table/notation.hpp>
 #include <lsqed/data/table/words.hpp>
 #include <lsqed/exact/decimal.hpp>
 
@@ -25,6 +26,14 @@ std::string list_of(const std::vector<std::string>& names) {
   return names.size() > most ? fmt::format("{} and {} more", list, names.size() - most) : list;
 }
 
+/// "03/04/2020", "3.4.2020 14:30" or "14:30".
+bool is_like_a_date(std::string_view value) {
+  if (!table::without_leading(value, "0123456789-/:. TZ+APM").empty()) return false;
+  const bool dotted = std::ranges::count(value, '.') == 2 && !table::is_grouped(value, '.', ',');
+  return dotted ||
+         value.substr(0, value.size() - 1).find_first_of("-/:", 1) != std::string_view::npos;
+}
+
 std::string_view number_advice(std::string_view value) {
   const auto only = [&](std::string_view allowed) {
     return value.find_first_not_of(allowed) == std::string_view::npos;
@@ -33,14 +42,18 @@ std::string_view number_advice(std::string_view value) {
     return "mend the cell if it is a spreadsheet error, or put a space after the # of a comment";
   if (table::is_one_of(value, {"inf", "-inf", "+inf", "infinity", "-infinity", "∞"}))
     return "a fit needs finite values";
+  if (table::notation_of(value) != table::Notation::number)
+    return "the column starts with numbers, so write every row as one";
+  if (is_like_a_date(value))
+    return "a date needs its year first and no doubt about the day and month, as in 2020-04-03 or "
+           "2020-04-03T14:30:00, and a time alone needs its seconds";
   if (value.starts_with('(') || value.ends_with('-'))
     return "write a negative number with a minus sign in front";
   if (only("0123456789+-.,' _\u00A0\u202F\u2019") && value.find('-', 1) == std::string_view::npos)
     return "write it with one decimal mark and no thousands separator";
-  if (only("0123456789-/:. TZ+"))
-    return "write a date or time as a plain number, such as a count of days";
   return table::resembles_number(value) ? "write plain digits, with no unit or symbol"
-                                        : "correct it, or choose another column";
+                                        : "correct it, choose another column, or name it with "
+                                          "--missing if it stands for no value";
 }
 
 std::string explain(const table::Problem& problem, const std::vector<std::string>& names) {
@@ -48,11 +61,36 @@ std::string explain(const table::Problem& problem, const std::vector<std::string
                                         problem.length > problem.text().size() ? "…" : "");
   switch (problem.cause) {
     case Cause::none: break;
+    case Cause::unusable_separator:
+      return "the separator must be one ASCII character that is not a letter, a digit, a line end "
+             "or any of \" # + - .";
+    case Cause::not_a_list_of_lines:
+      return fmt::format("{} is not a list of lines to skip, such as 2,5-7,40-", value);
+    case Cause::too_many_missing_codes:
+      return fmt::format("there are more than the limit of {} codes for a missing value",
+                         table::max_missing_codes);
+    case Cause::header_line_has_no_names:
+      return "this line was named as the header, but it is empty or past the end of the file";
     case Cause::utf16_text: return "the file is UTF-16 or UTF-32 text; save it as \"CSV UTF-8\"";
     case Cause::spreadsheet_workbook:
       return "the file is a spreadsheet workbook or a zip archive; save the sheet as CSV";
     case Cause::compressed_file:
-      return "the file is compressed; unpack it, or pipe it in and name the file -";
+      return fmt::format(
+          "the file is compressed with {}; unpack it, or pipe it in unpacked and "
+          "name the file -",
+          problem.text());
+    case Cause::another_file_format:
+      return fmt::format("the file is {}, not a table of text; export it as CSV", problem.text());
+    case Cause::too_many_lines_before_data:
+      return fmt::format(
+          "the first row of numbers is below more than the limit of {} lines of "
+          "text; pass over them with --skip 1-N or --header LINE",
+          table::max_lines_before_data);
+    case Cause::too_many_bytes_before_data:
+      return fmt::format(
+          "no row of data starts within the limit of {} MiB of comments and other "
+          "text; cut them off first, as grep -v '^#' does",
+          table::max_opening_bytes >> 20);
     case Cause::no_rows: return "the table has no rows of data";
     case Cause::no_line_has_two_columns_of_numbers:
       return fmt::format(
@@ -82,18 +120,18 @@ std::string explain(const table::Problem& problem, const std::vector<std::string
       return fmt::format(
           "{} is ambiguous, as the line above has one name: it could be one number, with a decimal "
           "comma or thousands, or several columns; a table needs two or more, so name each of "
-          "them, or choose them by number with --x and --y",
+          "them, or choose them by number with --x and --y, or say --separator comma",
           value);
     case Cause::first_row_is_neither_header_nor_data:
       return fmt::format(
-          "{} could be a header or a mistyped first row, as part of it is not a number; correct "
-          "the row, or name every column with a word, or start a title with #",
-          value);
+          "{0} could be a header or a mistyped first row, as part of it is not a number; correct "
+          "the row, or say that it is the header with --header {1} or a title with --skip {1}",
+          value, problem.line);
     case Cause::row_too_short:
       return fmt::format(
-          "the row {} has too few fields for the table's {} columns; complete it, or start a note "
-          "with #",
-          value, names.size());
+          "the row {} has too few fields for the table's {} columns; complete it, or pass over it "
+          "with --skip {}",
+          value, names.size(), problem.line);
     case Cause::row_has_too_many_fields:
       return fmt::format(
           "the row has too many fields, with {} after the table's {} columns; look for a thousands "
@@ -105,15 +143,29 @@ std::string explain(const table::Problem& problem, const std::vector<std::string
           problem.length == 0 ? "" : " (" + value + ")");
     case Cause::not_a_number:
       return fmt::format("{} is not a number; {}", value, number_advice(problem.text()));
+    case Cause::not_true_or_false:
+      return fmt::format("{} is not true, false, yes or no, as the column's first rows are", value);
+    case Cause::not_a_date_like_the_first:
+      return fmt::format(
+          "{} is not a real date or time in the form of the column's first rows; "
+          "give a zone on every row or on none, and say --seconds if only later "
+          "rows have a time",
+          value);
+    case Cause::note_among_the_rows:
+      return fmt::format(
+          "{} is not a row of data, and is no closing note as data follows it; "
+          "correct it, or pass over it with --skip {}",
+          value, problem.line);
     case Cause::units_or_second_header_row:
       return fmt::format(
           "{} is not a number, and this looks like a units row, a note or a second header; "
-          "keep one line of column names, and remove any other text or start it with #",
-          value);
+          "correct it, or pass over it with --skip {}",
+          value, problem.line);
     case Cause::totals_row:
-      return "this looks like a totals row or other summary, not data; remove it and any like it, "
-             "or start each with \"# \". If it is data, move it among the other rows or change its "
-             "label";
+      return fmt::format(
+          "this looks like a totals row or other summary, not data; pass over it "
+          "and any like it with --skip {}, or say --keep-totals if it is data",
+          problem.line);
     case Cause::comment_or_data:
       return fmt::format(
           "{} could be a comment or a row; put a space after the # for a comment, or quotes around "
@@ -133,9 +185,15 @@ std::string explain(const table::Problem& problem, const std::vector<std::string
       return fmt::format("{} has more than the limit of {} digits", value, Decimal::max_digits);
     case Cause::number_out_of_range:
       return fmt::format(
-          "{} is out of range; the limit is 1e±{} for decimals, 1.8e308 for doubles and 3.4e38 for "
-          "floats; an uncertainty must give a weight that a double can hold",
-          problem.length == 0 ? "the value" : value, Decimal::max_order);
+          "{0} is out of range; a number must be below 1e{1} in size, and at least 1e-{1} unless "
+          "it is 0",
+          value, Decimal::max_order);
+    case Cause::too_large_for_double:
+      return "the value is out of range for a double, which ends near 1.8e308";
+    case Cause::too_large_for_float:
+      return "the value is out of range for a float, which ends near 3.4e38";
+    case Cause::weight_out_of_range:
+      return "the weight that this gives is out of range, as it would round to 0 or overflow";
   }
   return {};
 }

@@ -66,6 +66,20 @@ std::size_t stage_column(const Scan& scan, const FieldColumn& column, std::size_
   return sums.stage(slot, {numbers.data(), read});
 }
 
+/// The same, for a column of dates, times or truth values.
+std::size_t stage_converted(const FieldColumn& column, std::size_t rows,
+                            const table::Layout& layout, DecimalSums& sums, std::size_t slot) {
+  std::array<ShortDecimal, most_batch_rows> numbers;
+  const std::size_t read = rows_where(rows, [&](std::size_t row) {
+    Decimal value{};
+    const std::string_view text = table::trimmed(column.first(row), column.stop(row));
+    const table::Cause cause = table::read_field_value(text, slot, layout, value);
+    numbers[row] = {value.significand, value.exponent, value.negative, false};
+    return cause == table::Cause::none;
+  });
+  return sums.stage(slot, {numbers.data(), read});
+}
+
 /// How many of the rows have nothing in a column, which was not chosen, to show they are not data.
 std::size_t pass_column(const FieldColumn& column, std::size_t rows, char separator) {
   return rows_where(rows, [&](std::size_t row) {
@@ -84,7 +98,7 @@ PlainRows::PlainRows(const table::Layout& layout) : layout_(&layout) {
 
 void PlainRows::add(table::RowReader& reader, DecimalSums& sums, const RowSample& sample,
                     const char* begin, std::uint64_t offset) {
-  if (scan_.find_ends == nullptr || reader.bare_point() == 0) return;
+  if (scan_.find_ends == nullptr || reader.bare_point() == 0 || reader.has_lines_to_skip()) return;
   if (reader.cursor.at - begin < scan_margin || paused_++ < pause_) return;
   std::size_t added = 0;
   for (std::size_t rows = 1; rows != 0; added += rows) {
@@ -132,9 +146,12 @@ std::size_t PlainRows::add_batch(table::RowReader& reader, DecimalSums& sums,
     });
   }
   for (const std::size_t j : passed_) rows = pass_column(column(j), rows, reader.cursor.separator);
-  for (std::size_t slot = 0; slot < layout_->read.size() && rows != 0; ++slot)
-    rows = stage_column(scan_, column(layout_->read[slot]), rows, reader, layout_->missing, sums,
-                        slot);
+  for (std::size_t slot = 0; slot < layout_->read.size() && rows != 0; ++slot) {
+    const FieldColumn fields = column(layout_->read[slot]);
+    rows = layout_->notations[slot] == table::Notation::number
+               ? stage_column(scan_, fields, rows, reader, layout_->missing(), sums, slot)
+               : stage_converted(fields, rows, *layout_, sums, slot);
+  }
 
   if (rows == 0) return 0;
   sums.end_rows(rows);

@@ -9,31 +9,29 @@
 #include <lsqed/exact/rounding.hpp>
 
 namespace lsqed::runtime {
+namespace {
 
 template <Binary F>
 F nearest_to_decimal(const Decimal& value, const char* end) {
   // from_chars is much the faster, but knows no decimal comma and gives up outside the range.
   F size{};
-  if (value.point != ',' && std::from_chars(value.text, end, size).ec == std::errc{})
+  if (value.text != nullptr && value.point != ',' &&
+      std::from_chars(value.text, end, size).ec == std::errc{})
     return value.negative ? -size : size;
   return nearest<F>(fraction<BigInteger>(value));
 }
 
-template double nearest_to_decimal<double>(const Decimal&, const char*);
+}  // namespace
 
-namespace {
-
-double rounded(const Decimal& value, ReadAs as, const char* end) {
+double rounded_value(const Decimal& value, ReadAs as, const char* end) {
   return as == ReadAs::binary32 ? nearest_to_decimal<float>(value, end)
                                 : nearest_to_decimal<double>(value, end);
 }
 
-}  // namespace
-
 double rounded_weight(const Decimal& value, table::Weighting weighting, ReadAs as,
                       const char* end) {
   constexpr double out_of_range = std::numeric_limits<double>::infinity();
-  const double nearest = rounded(value, as, end);
+  const double nearest = rounded_value(value, as, end);
   if (weighting == table::Weighting::weight)
     return nearest == 0 && value.digits != 0 ? out_of_range : nearest;
   try {
@@ -90,7 +88,7 @@ std::size_t RowSums::add_rounded(std::span<const Decimal> row, const char* end) 
   constexpr std::size_t block_rows = 512;
   const std::size_t start = block_.size();
   for (std::size_t j = 0; j < row.size(); ++j) {
-    block_.push_back(j <= x_columns_ ? rounded(row[j], as_, end)
+    block_.push_back(j <= x_columns_ ? rounded_value(row[j], as_, end)
                                      : rounded_weight(row[j], weighting_, as_, end));
     if (is_finite(block_.back())) continue;
     block_.resize(start);

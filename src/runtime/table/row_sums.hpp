@@ -16,9 +16,9 @@
 
 namespace lsqed::runtime {
 
-/// The F nearest to a decimal whose text ends by `end`; infinite if it overflows.
-template <Binary F>
-F nearest_to_decimal(const Decimal& value, const char* end);
+/// The float, for ReadAs::binary32, or else the double that is nearest to a decimal whose text ends
+/// by `end`; infinite if it overflows.
+double rounded_value(const Decimal& value, ReadAs as, const char* end);
 
 /// The weight, as a double, that a weight or an uncertainty gives; infinite if that is out of
 /// range.

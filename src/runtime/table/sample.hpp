@@ -33,9 +33,12 @@ class RowSample {
     while (rows_.size() > capacity_) lower_bar(bar_ / 2);
   }
 
-  void append(RowSample later) {
+  void append(RowSample later, std::size_t lines_before) {
     if (later.bar_ < bar_) lower_bar(later.bar_);
-    for (auto& [key, row] : later.rows_) add(key, std::move(row));
+    for (auto& [key, row] : later.rows_) {
+      row.line += lines_before;
+      add(key, std::move(row));
+    }
   }
 
   std::vector<SampleRow> take() {

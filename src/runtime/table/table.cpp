@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
 #include <condition_variable>
-#include <cstdio>
 #include <exception>
 #include <memory>
 #include <mutex>
@@ -14,34 +12,24 @@
 #include <thread>
 #include <utility>
 
+#include "runtime/table/account.hpp"
 #include "runtime/table/default_arithmetic.hpp"
+#include "runtime/table/file.hpp"
 #include "runtime/table/messages.hpp"
 #include "runtime/table/pieces.hpp"
 #include "runtime/table/tally.hpp"
-#include "runtime/text/escape.hpp"
 
 namespace lsqed::runtime {
 namespace {
 
-constexpr std::size_t opening_bytes = 4 * table::max_row_bytes;  // The layout is found in these.
+constexpr std::size_t opening_bytes = table::max_opening_bytes;  // The layout is found in these.
 constexpr unsigned max_threads = 8;  // One stream cannot feed more, and each holds a piece.
-
-/// One per column, and empty where the header has none.
-std::vector<std::string> column_names(const table::Layout& layout) {
-  std::vector<std::string> names(layout.least_fields);
-  layout.header.for_each([&](std::size_t column, std::string_view name) {
-    for (std::size_t i = 0; i < name.size() && column < names.size(); ++i) {
-      names[column] += name[i];
-      if (name.substr(i).starts_with("\"\"")) ++i;
-    }
-  });
-  return names;
-}
 
 /// Threads take pieces in turn, tally them side by side, and append the tallies in order.
 ///
 /// A piece is read on the guess that it starts with a row. When the one before turns out to end
-/// inside quotes, the guess was wrong, and the piece is read again behind the unfinished row.
+/// inside quotes, the guess was wrong, and the piece is read again behind the unfinished row. It
+/// is also read again if it turns out to hold a line that the user listed.
 class Pipeline {
  public:
   Pipeline(Cutter& cutter, const table::Layout& layout, const TableOptions& options)
@@ -95,9 +83,10 @@ class Pipeline {
     std::unique_lock lock(merging_);
     turn_changed_.wait(lock, [&] { return turn_ == number || stopped_; });
     if (stopped_) return;
-    if (!unfinished_.empty()) {
+    const std::size_t listed = table::LineList(options_->skip).first_from(total_.lines + 1);
+    if (!unfinished_.empty() || listed <= total_.lines + next.lines + 1) {
       const std::uint64_t offset = piece.offset - unfinished_.size();
-      next = tally(unfinished_ += piece.text, offset, sample_bar_);
+      next = tally(unfinished_ += piece.text, offset, sample_bar_, total_.lines);
     }
     const bool cut_in_quotes = next.problem.cause == table::Cause::quote_never_closed &&
                                !piece.last && next.unread.size() <= table::max_row_bytes;
@@ -143,21 +132,60 @@ table::Selection selection_of(const TableOptions& options) {
   return {options.x, options.y};
 }
 
+/// Each code in quotes, as one may hold a comma.
+std::string as_list(const std::vector<std::string>& codes) {
+  std::string list;
+  for (const std::string& code : codes) {
+    list += list.empty() ? "\"" : ",\"";
+    for (const char c : code) list.append(c == '"' ? 2 : 1, c);
+    list += '"';
+  }
+  return list;
+}
+
+table::Format format_of(const TableOptions& options, std::string_view missing) {
+  return {.separator = options.separator,
+          .decimal_mark = options.decimal_mark,
+          .header = options.header,
+          .skip = options.skip,
+          .missing = missing,
+          .drop_missing = options.drop_missing,
+          .keep_totals = options.keep_totals,
+          .seconds = options.seconds};
+}
+
+/// A text with no rows may be only the start of a table.
+table::Problem opening_problem(const table::Layout& layout, std::string_view opening) {
+  const bool none_yet = layout.problem.cause == table::Cause::no_rows ||
+                        layout.problem.cause == table::Cause::header_line_has_no_names;
+  if (!none_yet || opening.size() < opening_bytes) return layout.problem;
+  const bool one_line = opening.find_first_of("\r\n") == std::string_view::npos;
+  return one_line ? table::Problem(table::Cause::row_too_long, 1)
+                  : table::Cause::too_many_bytes_before_data;
+}
+
 /// `opening` is the start of the table, and `read_on` gives what follows it.
 Table read_stream(std::string_view opening, const ReadBytes& read_on, TableOptions options) {
   if (options.degree < 1 || options.degree > table::max_degree)
     throw TableError(fmt::format("the degree must be from 1 to {}", table::max_degree));
   if (options.piece_bytes == 0) throw TableError("a piece must hold at least one byte");
   const DefaultArithmetic arithmetic;
-  const std::vector<table::MissingCode> codes(options.missing.begin(), options.missing.end());
-  const auto layout = std::make_unique<table::Layout>(opening, selection_of(options), codes);
-  const std::vector<std::string> names = column_names(*layout);
-  const auto refuse = [&](const table::Problem& problem) {
-    if (problem) throw TableError(describe(problem, names));
+  const std::string missing = as_list(options.missing);
+  const auto layout = std::make_unique<table::Layout>(
+      table::Source{opening, format_of(options, missing)}, selection_of(options));
+  const auto refuse = [&](table::Problem problem) {
+    if (!problem) return;
+    std::vector<std::string> names = column_names(*layout);
+    const std::size_t margin = std::min(layout->header.margin(), names.size());
+    names.erase(names.begin(), names.begin() + static_cast<std::ptrdiff_t>(margin));
+    if (problem.column != 0) problem.column -= margin;
+    throw TableError(describe(problem, names));
   };
-  refuse(layout->problem);
+  refuse(opening_problem(*layout, opening));
   const std::size_t x_columns = layout->chosen.size() - 1;
   if (x_columns * options.degree > table::max_features) refuse(table::Cause::too_many_features);
+  if (options.worst_rows != 0 && options.coefficients.size() != x_columns * options.degree + 1)
+    throw TableError("the worst rows need a coefficient for each feature, and then b");
   options.sample_rows =
       std::min(options.sample_rows, options.sample_values / (x_columns * options.degree + 1));
 
@@ -169,49 +197,18 @@ Table read_stream(std::string_view opening, const ReadBytes& read_on, TableOptio
   });
   Tally total = Pipeline(cutter, *layout, options).run(small ? 1 : options.threads);
   refuse(total.final_problem(*layout, options));
-
-  const auto column_name = [&](std::size_t column) {
-    return names[column].empty() ? fmt::format("column {}", column + 1) : names[column];
-  };
-  const auto name_of = [&](std::size_t slot) { return column_name(layout->chosen[slot]); };
-  const std::size_t weightless_rows = total.sums.plain.rows() - total.sums.fitted().rows();
-  Table result{std::move(total.sums.fitted()),
-               std::move(total.as_doubles),
-               {},
-               {},
-               name_of(x_columns),
-               total.skipped.dropped,
-               total.sample.take(),
-               total.skipped.commented};
-  result.weightless_rows = weightless_rows;
-  if (total.sums.weighted) result.weight_column = column_name(layout->read[x_columns + 1]);
-  for (const std::size_t column : layout->index)
-    result.index_columns.push_back(column_name(column));
-  for (std::size_t slot = 0; slot < x_columns; ++slot) {
-    result.x_columns.push_back(name_of(slot));
-    result.features.push_back(name_of(slot));
-    for (std::size_t k = 2; k <= options.degree; ++k)
-      result.features.push_back(fmt::format("{}^{}", name_of(slot), k));
-  }
-  return result;
+  return account_of(std::move(total), *layout, opening, options);
 }
 
 }  // namespace
 
 Table read_table(const std::string& path, const TableOptions& options) {
-  const auto refuse = [&] {
-    throw TableError(fmt::format("cannot read {}: {}", text::printable(path),
-                                 std::generic_category().message(errno)));
-  };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> owned(
-      path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
-  std::FILE* const file = path == "-" ? stdin : owned.get();
-  if (file == nullptr) refuse();
-  const auto read = [&](std::span<char> buffer) {
-    const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file);
-    if (std::ferror(file) != 0) refuse();
-    return count;
-  };
+  TableFile file(path);
+  return read_table(file, options);
+}
+
+Table read_table(TableFile& file, const TableOptions& options) {
+  const auto read = [&](std::span<char> buffer) { return file.read(buffer); };
   Piece opening;
   char* const start = opening.room(opening_bytes);
   return read_stream({start, read({start, opening_bytes})}, read, options);

@@ -11,18 +11,22 @@
 namespace lsqed::runtime {
 namespace {
 
-SampleRow rounded_row(std::span<const Decimal> row, const table::Layout& layout, const char* end) {
+SampleRow rounded_row(std::span<const Decimal> row, const table::Layout& layout, const char* end,
+                      std::size_t line) {
   const std::size_t y = layout.chosen.size() - 1;
-  SampleRow result{{}, nearest_to_decimal<double>(row[y], end)};
+  SampleRow result{{}, rounded_value(row[y], ReadAs::decimal, end), 1, line};
   for (const Decimal& value : row.first(y))
-    result.x.push_back(nearest_to_decimal<double>(value, end));
+    result.x.push_back(rounded_value(value, ReadAs::decimal, end));
   if (layout.weighting != table::Weighting::none)
     result.weight = rounded_weight(row.back(), layout.weighting, ReadAs::decimal, end);
   return result;
 }
 
-table::RowOptions row_options(const TableOptions& options) {
-  return {options.drop_missing, options.decimal_mark};
+/// For the value in that place of a row, which could not be rounded.
+table::Cause why_not_rounded(std::size_t slot, const table::Layout& layout, ReadAs as) {
+  if (slot == layout.chosen.size()) return table::Cause::weight_out_of_range;
+  return as == ReadAs::binary32 ? table::Cause::too_large_for_float
+                                : table::Cause::too_large_for_double;
 }
 
 /// Copies, as the buffer of a piece is used again.
@@ -58,11 +62,12 @@ void Tally::append(Tally later) {
     as_doubles = std::move(*as_doubles) + std::move(*later.as_doubles);
   else
     as_doubles.reset();
-  sample.append(std::move(later.sample));
+  sample.append(std::move(later.sample), lines);
+  worst.append(std::move(later.worst), lines);
   doubts.merge(later.doubts, lines);
   problem = later.problem;
   problem.line += lines;
-  skipped.merge(later.skipped);
+  skipped.merge(later.skipped, lines);
   for (std::size_t age = later.last_rows.size(); age != 0; --age) {
     const RowText& row = later.last_rows[age - 1];
     last_rows.push() = {row.text, row.line + lines};
@@ -76,15 +81,14 @@ table::Problem Tally::final_problem(const table::Layout& layout,
   if (const table::Problem doubt = doubts.settle(layout.data.separator)) return doubt;
   if (sums.plain.rows() == 0) return table::Cause::no_rows;
   if (sums.weighted && sums.weighted->rows() == 0) return table::Cause::every_weight_is_zero;
-  if (const table::Problem found = table::summary_at_top(layout, row_options(options)))
-    return found;
+  if (const table::Problem found = table::summary_at_top(layout)) return found;
   table::Recent<table::Cursor> last;
   for (std::size_t age = last_rows.size(); age != 0; --age) {
     const auto& [text, line] = last_rows[age - 1];
     last.push() = {text.data(), text.data() + text.size(), layout.data.separator, line};
   }
   return table::summary_at_ends(layout, chosen_columns(*this, layout.chosen.size(), options), last,
-                                doubts.summaries, row_options(options));
+                                doubts.summaries);
 }
 
 Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
@@ -95,33 +99,38 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
   if (options.also_as_doubles)
     double_sums_.emplace(layout.chosen.size() - 1, options.degree, ReadAs::binary64,
                          layout.weighting);
+  if (options.worst_rows != 0) residuals_.emplace(options, layout.weighting);
 }
 
 // Flattened, so that the loop over the bytes of a row has no calls in it.
 [[gnu::flatten]] Tally Tallier::operator()(std::string_view text, std::uint64_t offset,
-                                           std::uint64_t sample_bar) {
+                                           std::uint64_t sample_bar, std::size_t lines_before) {
   const char *const begin = text.data(), *const end = begin + text.size();
-  table::RowReader reader(*layout_, {begin, end, layout_->data.separator}, row_options(*options_));
+  table::RowReader reader(*layout_, {begin, end, layout_->data.separator}, lines_before);
   const std::span<const Decimal> row(reader.values, layout_->read.size());
   RowSample sample(options_->sample_rows, sample_bar);
+  WorstRows worst(options_->worst_rows);
   bool fits_doubles = double_sums_.has_value();
-  DecimalSums* const as_written = double_sums_ ? nullptr : sums_.as_written();
+  DecimalSums* const as_written = double_sums_ || residuals_ ? nullptr : sums_.as_written();
   while (reader.next()) {
     if (const std::size_t stop = sums_.add(row, end); stop != row.size()) {
-      reader.problem = {table::Cause::number_out_of_range, reader.doubts.last_line,
+      reader.problem = {why_not_rounded(stop, *layout_, options_->as), reader.doubts.last_line,
                         layout_->read[stop] + 1};
       break;
     }
     fits_doubles = fits_doubles && double_sums_->add(row, end) == row.size();
     const std::uint64_t key =
         RowSample::key(offset + static_cast<std::uint64_t>(reader.row_start - begin));
-    if (sample.wants(key)) sample.add(key, rounded_row(row, *layout_, end));
+    if (sample.wants(key))
+      sample.add(key, rounded_row(row, *layout_, end, reader.doubts.last_line));
+    if (residuals_) residuals_->offer(row, end, reader.doubts.last_line, worst);
     if (as_written != nullptr) plain_.add(reader, *as_written, sample, begin, offset);
   }
 
-  Tally tally{
-      sums_.take(),        {}, std::move(sample), reader.doubts, reader.problem, reader.skipped,
-      last_rows_of(reader)};
+  Tally tally{sums_.take(),      {},
+              std::move(sample), std::move(worst),
+              reader.doubts,     reader.problem,
+              reader.skipped,    last_rows_of(reader)};
   if (double_sums_) tally.as_doubles = std::move(double_sums_->take().fitted());
   if (!fits_doubles) tally.as_doubles.reset();
   tally.lines = (reader.problem ? reader.problem.line : reader.cursor.line) - 1;

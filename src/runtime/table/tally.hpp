@@ -15,6 +15,7 @@
 #include "runtime/table/plain_rows.hpp"
 #include "runtime/table/row_sums.hpp"
 #include "runtime/table/sample.hpp"
+#include "runtime/table/worst_rows.hpp"
 
 namespace lsqed::runtime {
 
@@ -28,6 +29,7 @@ struct Tally {
   TableSums sums;
   std::optional<Moments> as_doubles;
   RowSample sample;
+  WorstRows worst;
   table::Doubts doubts{};
   table::Problem problem{};
   table::Skipped skipped{};
@@ -47,8 +49,9 @@ class Tallier {
   Tallier(const table::Layout& layout, const TableOptions& options);
 
   /// Reads up to the end or the first problem. `text` is at `offset` in the file, and is taken to
-  /// begin with a row.
-  Tally operator()(std::string_view text, std::uint64_t offset, std::uint64_t sample_bar);
+  /// begin with a row. Unless `lines_before` it are known, no line is skipped for being listed.
+  Tally operator()(std::string_view text, std::uint64_t offset, std::uint64_t sample_bar,
+                   std::size_t lines_before = table::no_line);
 
  private:
   const table::Layout* layout_;
@@ -56,6 +59,7 @@ class Tallier {
   PlainRows plain_;
   RowSums sums_;
   std::optional<RowSums> double_sums_;
+  std::optional<Residuals> residuals_;
 };
 
 }  // namespace lsqed::runtime

@@ -7,6 +7,7 @@
 #include <lsqed/data/table/header.hpp>
 #include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/shape.hpp>
+#include <lsqed/data/table/widths.hpp>
 #include <lsqed/exact/vector.hpp>
 
 namespace lsqed::table {
@@ -33,11 +34,6 @@ constexpr std::size_t number_of(std::string_view text, std::size_t columns) {
   return whole && value.digits < 10 && value.significand <= columns ? value.significand : 0;
 }
 
-constexpr void for_each_item(std::string_view list, auto visit) {
-  Cursor{list.data(), list.data() + list.size()}.read_row(
-      [&](std::size_t, const Field& item) { visit(item.text); });
-}
-
 }  // namespace detail
 
 /// Whether a line has the names that were asked for, or else the names x and y.
@@ -53,33 +49,35 @@ constexpr bool names_the_selection(const Header& names, const Selection& selecti
   if (names.has(selection.x))
     look_up(selection.x);
   else
-    detail::for_each_item(selection.x, look_up);
+    for_each_item(selection.x, look_up);
   look_up(selection.y);
   look_up(selection.weights);
   const bool named = any ? all : names.has("x") && names.has("y");
+  if (!named || names.row.separator != ' ') return named;
   // A title can mention the names too, but seldom in as many fields as the rows have.
-  return named && (names.row.separator != ' ' ||
-                   Split(names.row, ' ').fields + names.unnamed == shape.fields);
+  const std::size_t fields = Split(names.row, ' ').fields + names.unnamed;
+  return fields == shape.fields || fields == shape.value_fields() ||
+         names_an_absent_column(names.row, shape);
 }
 
 /// The columns that a selection means.
 class Choice {
  public:
   Vector<std::size_t, max_features + 1> columns;  ///< Those of x from 0, then that of y.
-  Vector<std::size_t, max_features> index;        ///< Those that "all" left out.
+  Vector<std::size_t, max_features> index;        ///< Unnamed ones that were left out.
   std::size_t weights = dynamic;                  ///< Their column, if there is one.
   Problem problem;
 
   constexpr Choice(const Selection& selection, const Header& header, const Shape& shape,
-                   std::size_t fields)
-      : header_(header), fields_(fields) {
+                   std::size_t fields, std::size_t absent)
+      : header_(header), fields_(fields), absent_(absent) {
     if (selection.weighting != Weighting::none) weights = find(selection.weights);
     list_real_columns(shape);
     const bool all = same_name(selection.x, "all") && !header.has("all");
     if (!selection.x.empty() && header.has(selection.x))
       add(find(selection.x));
     else if (!selection.x.empty() && !all)
-      detail::for_each_item(selection.x, [&](std::string_view name) { add(find(name)); });
+      for_each_item(selection.x, [&](std::string_view name) { add(find(name)); });
 
     const std::size_t y = selection.y.empty() ? usual_y() : find(selection.y);
     if (all || (real_.size() == 2 && selection.x.empty())) {
@@ -89,6 +87,10 @@ class Choice {
     }
     if (columns.empty()) refuse(Cause::columns_must_be_chosen);
     columns.push_back(y);
+    // That the names start at the second column is a guess, which the output must show.
+    bool labels_used = weights == 0;
+    for (const std::size_t column : columns) labels_used = labels_used || column == 0;
+    if (header.unnamed != 0 && !labels_used && index.empty()) index.push_back(0);
   }
 
  private:
@@ -99,7 +101,7 @@ class Choice {
   /// An empty, unnamed column is a spreadsheet's margin, and does not count.
   constexpr void list_real_columns(const Shape& shape) {
     const auto list = [&](std::size_t column) {
-      if (column != weights) real_.push_back(column);
+      if (column != weights && column != absent_) real_.push_back(column);
     };
     if (header_.unnamed != 0) list(0);
     header_.for_each([&](std::size_t column, std::string_view name) {
@@ -141,7 +143,9 @@ class Choice {
   }
 
   constexpr std::size_t find(std::string_view name) {
-    if (const std::size_t number = detail::number_of(name, fields_); number != 0) return number - 1;
+    const std::size_t margin = header_.margin();
+    if (const std::size_t number = detail::number_of(name, fields_ - margin))
+      return margin + number - 1;
     std::size_t column = 0, alike = 0, exact = 0;
     header_.for_each([&](std::size_t index, std::string_view own) {
       if (name.empty() || !same_name(own, name)) return;
@@ -163,6 +167,7 @@ class Choice {
 
   Header header_;
   std::size_t fields_;
+  std::size_t absent_;  ///< A named column that the rows leave off.
   Vector<std::size_t, max_columns> real_;
 };
 

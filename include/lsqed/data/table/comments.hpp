@@ -5,6 +5,7 @@
 
 #include <lsqed/data/table/fields.hpp>
 #include <lsqed/data/table/layout.hpp>
+#include <lsqed/data/table/notation.hpp>
 #include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/words.hpp>
 
@@ -37,7 +38,7 @@ constexpr Resemblance resemblance(std::string_view line, const Layout& layout) {
     too_wide = too_wide || column >= layout.most_fields;
     bool chosen = false;
     for (const std::size_t wanted : layout.chosen) chosen = chosen || wanted == column;
-    if (is_number(field.text) || (field.text[0] == '#' && separator != ' '))
+    if (is_value(field.text) || (field.text[0] == '#' && separator != ' '))
       ++values;
     else if (chosen && !is_missing(field.text))
       ++words;
@@ -46,14 +47,9 @@ constexpr Resemblance resemblance(std::string_view line, const Layout& layout) {
   return result;
 }
 
-constexpr std::string_view without_leading(std::string_view text, std::string_view characters) {
-  const std::size_t first = text.find_first_not_of(characters);
-  return text.substr(first == std::string_view::npos ? text.size() : first);
-}
-
 /// Whether what follows the '#', in a column of numbers, is a person's and not a spreadsheet's.
 constexpr bool is_typed(std::string_view word, char separator) {
-  return is_number(word) || label_of(word) != Label::other ||
+  return is_value(word) || label_of(word) != Label::other ||
          has_lower_case(separator == ' ' ? word : word.substr(0, 1));
 }
 
@@ -63,12 +59,11 @@ constexpr Comment judge_comment(std::string_view text, std::size_t line, const L
   const char separator = layout.data.separator;
   const detail::Resemblance whole = detail::resemblance(text, layout);
   if (!whole.first.starts_with('#')) return {};
-  const std::string_view word = detail::without_leading(whole.first, "#");
+  const std::string_view word = without_leading(whole.first, "#");
   const bool spaced = word.starts_with(' ') || (separator == ' ' && whole.first == "#");
   if (spaced || !whole.row) {
-    const detail::Resemblance rest =
-        detail::resemblance(detail::without_leading(text, "# \t"), layout);
-    return {rest.row && (layout.labelled || is_number(rest.first))};
+    const detail::Resemblance rest = detail::resemblance(without_leading(text, "# \t"), layout);
+    return {rest.row && (layout.labelled || is_value(rest.first))};
   }
   if (layout.labelled) return {false, {Cause::comment_or_data, line, 1, text}};
   if (detail::is_typed(word, separator)) return {true};

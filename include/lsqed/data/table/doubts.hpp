@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <lsqed/data/table/lines.hpp>
 #include <lsqed/data/table/problem.hpp>
+#include <lsqed/data/table/words.hpp>
 #include <lsqed/exact/decimal.hpp>
 
 namespace lsqed::table {
@@ -14,9 +16,15 @@ constexpr bool could_be_thousands(const char* first, const char* end, std::int64
   return exponent == -3 && end - first >= 5 && end - first <= 7 && end[-4] == mark && *first != '0';
 }
 
+/// The rows of data whose labels are those of summaries.
+struct Summaries {
+  std::size_t means = 0;  ///< With a label such as "Mean".
+  LineCount totals;       ///< With one such as "Total".
+};
+
 /// Questions that only the whole table can settle: whether "1,234" has a decimal mark or a
-/// thousands separator, and whether a label such as "Mean" is on the last row alone. Pieces of a
-/// table merge.
+/// thousands separator, whether a label is a summary's, and whether any data follows a note. Pieces
+/// of a table merge.
 struct Doubts {
   /// What has been seen of one mark.
   struct Mark {
@@ -27,8 +35,8 @@ struct Doubts {
   };
 
   Mark point, comma;
-  std::size_t summaries = 0;  ///< Rows with a label such as "Mean".
-  Problem last_summary;       ///< The last row, if it has such a label.
+  Summaries summaries;
+  Problem first_note;         ///< The refusal that it earns if data follows.
   std::size_t last_line = 0;  ///< Of the last row; 0 before the first.
 
   /// Notes a number that has a mark, and ends at `end`.
@@ -42,13 +50,13 @@ struct Doubts {
           Cause::thousands_separator_or_decimal_mark, line, column, {value.text, length}};
   }
 
-  /// Notes a row of data, which may have a label such as "Mean".
-  constexpr void note_row(std::size_t line, bool summary) {
+  /// Notes a row of data.
+  constexpr void note_row(std::size_t line, Label label) {
     last_line = line;
-    last_summary.cause = Cause::none;
-    if (!summary) return;
-    ++summaries;
-    last_summary = {Cause::totals_row, line};
+    if (label == Label::total)
+      summaries.totals.add(line);
+    else if (label != Label::other)
+      ++summaries.means;
   }
 
   /// Appends the doubts of a later piece, whose lines were counted after `lines_before` others.
@@ -63,17 +71,17 @@ struct Doubts {
     };
     merge_mark(point, later.point);
     merge_mark(comma, later.comma);
-    summaries += later.summaries;
-    if (later.last_line == 0) return;
-    last_summary = renumbered(later.last_summary);
-    last_line = later.last_line + lines_before;
+    summaries.means += later.summaries.means;
+    summaries.totals.merge(later.summaries.totals, lines_before);
+    if (!first_note) first_note = renumbered(later.first_note);
+    if (later.last_line != 0) last_line = later.last_line + lines_before;
   }
 
   constexpr Problem settle(char separator) const {
+    if (first_note && first_note.line < last_line) return first_note;
     if (comma.either && (!comma.decimal || point.seen())) return comma.either;
     // Semicolons are the separator of the countries that write 1.234 for a thousand and more.
     if (point.either && (comma.seen() || (separator == ';' && !point.decimal))) return point.either;
-    if (summaries == 1) return last_summary;
     return {};
   }
 };

@@ -6,6 +6,7 @@
 #include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/recent.hpp>
 #include <lsqed/data/table/statistics.hpp>
+#include <lsqed/data/table/words.hpp>
 
 // Whether a row sums up other rows. Every chosen column must agree, and the less a label says, the
 // more the digits must rule out chance.
@@ -18,6 +19,7 @@ struct Figures {
   std::size_t line;
   std::string_view label;  ///< The first field, where that column holds text.
   bool hinted;             ///< Whether any field has a word such as "Total".
+  Label kind;              ///< Whether any is just such a word.
 };
 
 /// What a total must show beyond its sums.
@@ -76,6 +78,16 @@ class Block {
 
   constexpr bool has_mean(const Figures& row) const {
     return rows() >= 3 && all([&](std::size_t j) { return rounded_.is_mean(row.of[j], of[j]); });
+  }
+
+  /// Whether no rounding, weighting or stale formula would make the row a mean of these.
+  constexpr bool is_far_from(const Figures& row) const {
+    const bool central = all([&](std::size_t j) {
+      return square(2 * (row.of[j].value - of[j].sum / rows())) * rows() <= of[j].scatter();
+    });
+    return !central && all([&](std::size_t j) {
+      return !rounded_.is_mean(row.of[j], of[j]) && !rounded_.is_sum(row.of[j], of[j]);
+    });
   }
 
   constexpr bool has_deviation(const Figures& row) const {

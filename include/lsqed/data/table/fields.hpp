@@ -18,6 +18,16 @@ constexpr std::string_view trimmed(const char* first, const char* last) {
   return {first, static_cast<std::size_t>(last - first)};
 }
 
+constexpr std::string_view without_leading(std::string_view text, std::string_view characters) {
+  const std::size_t first = text.find_first_not_of(characters);
+  return text.substr(first == std::string_view::npos ? text.size() : first);
+}
+
+constexpr bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_lower_case(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_letter(char c) { return is_lower_case(static_cast<char>(c | 0x20)); }
 
@@ -36,6 +46,14 @@ constexpr bool starts_with_sheet_error(std::string_view line) {
   const bool sentence = line[size] == ' ' && size + 1 < line.size() && is_letter(line[size + 1]);
   const char last = line[size - 1];
   return (last == '!' || last == '?') && !has_lower_case(line.substr(0, size)) && !sentence;
+}
+
+/// Whether a line is drawn across a table, as Markdown, psql and reports draw one.
+constexpr bool is_rule(std::string_view line) {
+  if (!without_leading(line, "-=_+|: \t").empty()) return false;
+  return contains(line, "---") || contains(line, "===") || contains(line, "___") ||
+         contains(line, "-+-") || contains(line, "-|-") ||
+         (line.starts_with('|') && (contains(line, "--") || contains(line, ":-")));
 }
 
 /// What follows a field.
@@ -71,6 +89,8 @@ struct Cursor {
     finish_field();
     return text;
   }
+
+  constexpr std::string_view peek_line() const { return Cursor(*this).take_line(); }
 
   /// Moves past the separator or the line end that is next, if one is.
   constexpr After finish_field() {
@@ -121,7 +141,7 @@ struct Cursor {
     const std::string_view text = c.rest();
     if (!text.starts_with('#')) return text.starts_with("```");
     // A spreadsheet's error in the first column is a row that must not vanish.
-    if (starts_with_sheet_error(Cursor(c).take_line())) return false;
+    if (starts_with_sheet_error(c.peek_line())) return false;
     // So is a cell too narrow for its number, which is saved as ####.
     const std::size_t hashes = text.find_first_not_of('#');
     return hashes < 3 || hashes >= text.size() || separator == ' ' || text[hashes] != separator;
@@ -140,5 +160,20 @@ struct Cursor {
     return false;
   }
 };
+
+/// The field in that column of a row, or nothing.
+constexpr Field field_at(Cursor row, std::size_t column) {
+  Field found;
+  row.read_row([&](std::size_t index, const Field& field) {
+    if (index == column) found = field;
+  });
+  return found;
+}
+
+/// Calls `visit(item)` for each item of a list between commas.
+constexpr void for_each_item(std::string_view list, auto visit) {
+  Cursor{list.data(), list.data() + list.size()}.read_row(
+      [&](std::size_t, const Field& item) { visit(item.text); });
+}
 
 }  // namespace lsqed::table

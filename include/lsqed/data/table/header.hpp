@@ -4,11 +4,10 @@
 #include <string_view>
 
 #include <lsqed/data/table/fields.hpp>
+#include <lsqed/data/table/notation.hpp>
 #include <lsqed/data/table/shape.hpp>
+#include <lsqed/data/table/widths.hpp>
 #include <lsqed/data/table/words.hpp>
-
-// Tells the header from the titles above it and from the data below it. Where that is in doubt,
-// a line counts as data: it is then refused with a message, and never skipped in silence.
 
 namespace lsqed::table {
 
@@ -16,13 +15,18 @@ namespace lsqed::table {
 struct Header {
   Cursor row{};
   bool present = false;
-  std::size_t unnamed = 0;  ///< R's write.table gives its first column, the row names, no name.
+  std::size_t unnamed = 0;  ///< R and pandas give the first column, of row labels, no name.
 
   /// Calls `visit(column, name)` for each name.
   constexpr void for_each(auto visit) const {
     if (present)
       Cursor(row).read_row(
           [&](std::size_t i, const Field& field) { visit(i + unnamed, field.text); });
+  }
+
+  /// The empty columns before the first that a reader sees: one, where a bar starts each line.
+  constexpr std::size_t margin() const {
+    return present && row.separator == '|' && row.rest().starts_with("| ") ? 1 : 0;
   }
 
   constexpr bool has(std::string_view name) const {
@@ -37,15 +41,16 @@ class Likeness {
  public:
   Cursor next;
 
-  constexpr Likeness(const Cursor& row, const Shape& shape) : next(row), shape_(&shape) {
+  constexpr Likeness(const Cursor& row, const Shape& shape) : next(row), row_(row), shape_(&shape) {
     next.read_row([&](std::size_t column, const Field& field) { count(column, field); });
-    const std::string_view line = Cursor(row).take_line();
-    prose_ = prose_ || (spaced(line) && !spaced(Cursor(shape.first_row).take_line()));
+    const std::string_view line = row.peek_line();
+    prose_ = prose_ || (spaced(line) && !spaced(shape.first_row.peek_line()));
     sentence_ = (prose_ || row.separator == ' ') && is_sentence(line);
   }
 
   constexpr bool blank() const { return filled_ == 0; }
   constexpr bool prose() const { return prose_; }
+  constexpr bool overfull() const { return filled_ > shape_->fields + 1; }
   constexpr bool sentence() const { return sentence_; }
 
   /// Blanks split a sentence into words, which may by chance be as many as the columns.
@@ -76,8 +81,10 @@ class Likeness {
   }
 
   constexpr bool row_names() const {
-    return fields_ + 1 == shape_->fields && filled_ == fields_ && quoted_ == fields_ &&
-           shape_->first_row.rest().starts_with('"') && shape_->filled(fields_);
+    if (fields_ + 1 != shape_->fields || filled_ != fields_ || !shape_->filled(fields_))
+      return false;
+    return (quoted_ == fields_ && shape_->first_row.rest().starts_with('"')) ||
+           (is_one_name_short(row_, *shape_) && is_aligned(row_, *shape_));
   }
 
  private:
@@ -90,6 +97,10 @@ class Likeness {
     number_like_ += number || resembles_number(text) ? 1U : 0U;
     if (column == 0) prose_ = text.ends_with(':');
     counting_ = counting_ && (column == 0 ? text.empty() : is_index(text, column - 1));
+    if (shape_->notation(column) != Notation::number && notation_of(text) != Notation::number) {
+      ++numbers_;
+      return;
+    }
     if (!shape_->numeric(column)) return;
     unnamed_ += text.empty() ? 1U : 0U;
     if (number)
@@ -98,12 +109,6 @@ class Likeness {
       missing_ += text.empty() ? 0U : 1U;
     else
       ++(resembles_number(text) ? typos_ : words_);
-  }
-
-  static constexpr bool is_index(std::string_view text, std::size_t index) {
-    Decimal value{};
-    return parse_decimal(text, value) == DecimalStatus::ok && value.point == 0 &&
-           value.significand == index;
   }
 
   /// ",0,1,2": the names that pandas gives to an unnamed frame and its index.
@@ -116,6 +121,7 @@ class Likeness {
            line.substr(at + 1).starts_with(' ');
   }
 
+  Cursor row_;
   const Shape* shape_;
   std::size_t fields_ = 0, filled_ = 0, quoted_ = 0, number_like_ = 0;
   std::size_t numbers_ = 0, missing_ = 0, typos_ = 0, words_ = 0,
@@ -123,95 +129,6 @@ class Likeness {
   bool prose_ = false;
   bool sentence_ = false;
   bool counting_ = true;
-};
-
-/// The header, and the place from which every line must be data, a comment or blank.
-struct Top {
-  Header header;
-  Cursor data{};
-  bool one_name = false;  ///< Whether the title above the data could be a lone column's name.
-};
-
-/// Goes down the lines above the first row of data, keeping the best reading of each kind.
-class TopFinder {
- public:
-  constexpr explicit TopFinder(const Shape& shape) : shape_(&shape) {}
-
-  /// `wanted(header)` says whether a header has the names that the caller asked for.
-  constexpr Top operator()(Cursor cursor, auto wanted) {
-    cursor.separator = shape_->first_row.separator;
-    while (!cursor.done()) {
-      if (cursor.at_comment()) {
-        pass_comment(cursor, wanted);
-        continue;
-      }
-      const Likeness line(cursor, *shape_);
-      if (line.data()) break;
-      const Header header{cursor, true, line.row_names() ? 1U : 0U};
-      weigh(line, header, wanted(header) && !line.split_sentence());
-      cursor = line.next;
-    }
-    if (full_.header.present) return full_;
-    if (found(doubtful_)) return doubtful_;
-    if (found(narrow_)) return narrow_;
-    return {{}, cursor};
-  }
-
- private:
-  static constexpr bool found(const Top& top) { return top.data.at != nullptr; }
-
-  /// The last comment with words may hold the names, as NumPy and gnuplot write them.
-  constexpr void pass_comment(Cursor& cursor, auto wanted) {
-    if (!found(narrow_)) narrow_ = {{}, cursor};
-    Cursor names = cursor;
-    const std::string_view text = cursor.take_line();
-    names.skip_blanks();
-    if (*names.at++ != '#' || is_rule(text)) return;
-    const Likeness line(names, *shape_);
-    const Header header{names, true};
-    if (line.full_header() && Split(names, names.separator).fields == shape_->fields &&
-        (!line.sentence() || wanted(header))) {
-      narrow_ = {header, cursor};
-      // No prose is just these two words, so other comments may follow them.
-      must_be_last_ = !(header.has("x") && header.has("y"));
-    } else if (must_be_last_ && !line.data()) {
-      narrow_.header = {};
-    }
-  }
-
-  static constexpr bool is_rule(std::string_view text) {
-    return text.find_first_not_of("#-=*_~+|,; \t") == std::string_view::npos;
-  }
-
-  constexpr void weigh(const Likeness& line, const Header& header, bool wanted) {
-    if (line.blank()) {
-      may_be_title_ = true;
-    } else if (line.full_header() || wanted) {
-      if (full_is_wanted_ || !(may_be_title_ || wanted)) return;
-      full_ = {header, line.next};
-      full_is_wanted_ = wanted;
-      may_be_title_ = line.prose();
-    } else if (!line.almost_data()) {
-      // Too few names for the rows: a title, or a sign that the rows are split wrongly.
-      const char separator = header.row.separator;
-      const std::size_t fields = Split(header.row, separator).fields;
-      const bool names =
-          line.names() && !line.prose() && separator != ' ' && fields < shape_->fields;
-      const bool one_name = fields == 1 && !header.row.rest().starts_with("sep=");
-      narrow_ = {names ? header : Header{}, line.next, one_name};
-      must_be_last_ = false;
-    } else if (!found(doubtful_)) {
-      doubtful_ = {narrow_.header, header.row};
-    }
-  }
-
-  const Shape* shape_;
-  Top full_;      ///< From a header that names all the columns.
-  Top doubtful_;  ///< From the first line that is almost data.
-  Top narrow_;    ///< From the last title, partial header or header in a comment.
-  bool full_is_wanted_ = false;
-  bool must_be_last_ = false;  ///< Whether a later comment would void the names of `narrow_`.
-  bool may_be_title_ = true;   ///< Whether a later header would replace `full_`.
 };
 
 }  // namespace lsqed::table

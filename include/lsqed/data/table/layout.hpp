@@ -5,9 +5,16 @@
 
 #include <lsqed/data/table/choice.hpp>
 #include <lsqed/data/table/fields.hpp>
+#include <lsqed/data/table/foreign.hpp>
+#include <lsqed/data/table/format.hpp>
 #include <lsqed/data/table/header.hpp>
+#include <lsqed/data/table/missing.hpp>
+#include <lsqed/data/table/notation.hpp>
 #include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/shape.hpp>
+#include <lsqed/data/table/top.hpp>
+#include <lsqed/data/table/units.hpp>
+#include <lsqed/data/table/widths.hpp>
 #include <lsqed/exact/vector.hpp>
 
 namespace lsqed::table {
@@ -15,70 +22,78 @@ namespace lsqed::table {
 /// Everything that must be known before the first row is read.
 class Layout {
  public:
+  Format format;
   Problem problem;
   Header header;
   Cursor data{};
-  std::size_t least_fields = 0;                  ///< A row with fewer is short.
-  std::size_t most_fields = 0;                   ///< Any field past these must be empty.
-  bool labelled = false;                         ///< Whether the first column holds text.
+  std::size_t least_fields = 0;  ///< A row with fewer is short.
+  std::size_t most_fields = 0;   ///< Any field past these must be empty, or a note.
+  std::size_t absent = dynamic;  ///< A last column that has a name, but that the rows leave off.
+  bool labelled = false;         ///< Whether the first column holds text.
+  bool ends_in_values = false;   ///< Whether the last holds none.
   Vector<std::size_t, max_features + 1> chosen;  ///< The columns of x from 0, then that of y.
   Vector<std::size_t, max_features + 2> read;    ///< Those, and then that of any weights.
+  Vector<Notation, max_features + 2> notations;  ///< Of each that is read.
   Weighting weighting;
-  Vector<std::size_t, max_features> index;  ///< The unnamed columns that "all" left out.
-  MissingCodes missing;
+  Vector<std::size_t, max_features> index;  ///< The unnamed columns that were left out.
 
-  /// `text` is the table, or enough of its start.
-  constexpr Layout(std::string_view text, const Selection& selection, MissingCodes codes = {})
-      : problem(foreign_format(text)), weighting(selection.weighting), missing(codes) {
+  /// The text is the table, or enough of its start.
+  constexpr Layout(const Source& source, const Selection& selection)
+      : format(source.format), problem(format.problem()), weighting(selection.weighting) {
+    if (!format.missing.empty())
+      for_each_item(format.missing, [&](std::string_view code) { add_code(code); });
     if (problem) return;
-    const Cursor start = skip_preamble(text);
-    const Shape shape = find_shape(start, missing);
+    const Cursor start = find_start(source.text);
+    if (problem) return;
+    const Shape shape = find_shape(header.present ? data : start, format, missing());
     if (shape.fields == 0 || shape.fields > max_columns) {
-      problem = shape.fields == 0 ? why_no_data(start) : Cause::too_many_columns;
+      problem = shape.fields == 0 ? why_no_data(start, format) : Cause::too_many_columns;
       return;
     }
-    const auto wanted = [&](const Header& names) {
-      return names_the_selection(names, selection, shape);
-    };
-    const Top top = TopFinder(shape)(start, wanted);
-    header = top.header;
-    data = top.data;
-    if (!header.present) examine_first_row(shape, selection);
-    if (top.one_name && !header.present && !problem) examine_commas(selection);
+    find_top(start, shape, selection);
     measure(shape);
-    if (problem) return;
-    const Choice choice(selection, header, shape, least_fields);
-    chosen = choice.columns;
-    for (const std::size_t column : chosen) read.push_back(column);
-    if (weighting != Weighting::none) read.push_back(choice.weights);
-    index = choice.index;
-    problem = choice.problem;
-    // "all" takes an unnamed last column if any row fills it, and then every row must.
-    for (const std::size_t column : read)
-      if (column >= least_fields) least_fields = column + 1;
+    if (!problem) choose(shape, selection);
   }
+
+  constexpr MissingCodes missing() const { return {codes_.begin(), codes_.size()}; }
 
  private:
-  static constexpr Cause foreign_format(std::string_view text) {
-    if (text.starts_with("PK\x03\x04") || text.starts_with("\xD0\xCF\x11\xE0"))
-      return Cause::spreadsheet_workbook;
-    if (text.starts_with("\x1F\x8B") || text.starts_with("\x28\xB5\x2F\xFD") ||
-        text.starts_with("\xFD"
-                         "7zXZ"))
-      return Cause::compressed_file;
-    const bool zero_bytes =
-        text.size() >= 4 && ((text[0] == 0 && text[2] == 0) || (text[1] == 0 && text[3] == 0));
-    return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || zero_bytes
-               ? Cause::utf16_text
-               : Cause::none;
+  constexpr void add_code(std::string_view code) {
+    if (codes_.size() < max_missing_codes)
+      codes_.push_back(MissingCode(code));
+    else
+      problem = Cause::too_many_missing_codes;
   }
 
-  /// Passes a byte-order mark, and the report that opens a NIST reference file. Its column names
-  /// follow its second "Data:".
-  static constexpr Cursor skip_preamble(std::string_view text) {
+  /// Passes a byte-order mark, and whatever is known to stand above the header.
+  constexpr Cursor find_start(std::string_view text) {
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     Cursor cursor{text.data(), text.data() + text.size()};
-    if (!text.starts_with("NIST/ITL StRD")) return cursor;
+    if (format.separator != 0) cursor.separator = format.separator;
+    const bool header_named = format.header != 0 && format.header != no_header;
+    // Lines that the user passes over may hold any text.
+    const Problem foreign = foreign_format(text);
+    const bool excused = format.skips(1) || (header_named && format.header > 1);
+    if (foreign.cause != Cause::another_file_format || !excused) problem = foreign;
+    if (header_named) return take_named_header(cursor);
+    return text.starts_with("NIST/ITL StRD") ? past_report(cursor) : cursor;
+  }
+
+  constexpr Cursor take_named_header(Cursor cursor) {
+    while (!cursor.done() && cursor.line < format.header) cursor.take_line();
+    Cursor names = cursor;
+    names.skip_blanks();
+    if (names.rest().starts_with('#') && names.at_comment()) cursor.at = names.at + 1;
+    if (!problem && without_leading(cursor.peek_line(), " \t,;").empty())
+      problem = {Cause::header_line_has_no_names, format.header};
+    header = {cursor, true};
+    data = cursor;
+    data.take_line();
+    return cursor;
+  }
+
+  /// A NIST reference file opens with a report. Its column names follow its second "Data:".
+  static constexpr Cursor past_report(Cursor cursor) {
     constexpr std::string_view mark = "Data:";
     for (int seen = 0; !cursor.done(); cursor.take_line()) {
       if (!cursor.rest().starts_with(mark) || ++seen < 2) continue;
@@ -88,29 +103,56 @@ class Layout {
     return cursor;
   }
 
-  static constexpr Problem why_no_data(Cursor cursor) {
-    Problem last = Cause::no_rows;
-    for (std::size_t seen = 0; !cursor.done() && seen < 2;) {
-      const bool comment = cursor.at_comment();
-      const std::size_t line = cursor.line;
-      const std::string_view text = cursor.take_line();
-      if (comment || text.find_first_not_of(" \t,;") == std::string_view::npos) continue;
-      if (++seen == 2 || resembles_number(text))
-        last = {Cause::no_line_has_two_columns_of_numbers, line, 0, text};
+  constexpr void find_top(Cursor start, const Shape& shape, const Selection& selection) {
+    start.separator = shape.first_row.separator;
+    TopFinder finder(shape, format);
+    if (format.header == no_header) {
+      data = start;
+    } else if (header.present) {
+      const Likeness line(start, shape);
+      header = finder.header_at(start, line, [](const Header&) { return true; });
+      data = line.next;
+    } else {
+      const Top top = finder(
+          start, [&](const Header& names) { return names_the_selection(names, selection, shape); });
+      header = top.header;
+      data = top.data;
+      if (!header.present) examine_first_row(shape, selection);
+      if (top.one_name && !header.present && !problem) examine_commas(selection);
     }
-    return last;
+    if (header.present) pass_units(shape);
+  }
+
+  /// Passes the rules and the rows of units that follow the header.
+  constexpr void pass_units(const Shape& shape) {
+    constexpr std::size_t most_rows = 4;
+    Cursor row = data;
+    for (std::size_t rows = 0; rows < most_rows && !row.done();) {
+      const std::string_view text = row.peek_line();
+      if (format.skips(row.line) || without_leading(text, " \t,;").empty()) {
+        row.take_line();
+        continue;
+      }
+      // Markdown allows a rule of single dashes.
+      const bool rule = is_rule(text) || (rows == 0 && text.starts_with("| - | -") &&
+                                          without_leading(text, "|- ").empty());
+      if (row.at_comment() || !(rule || is_units_row(row, shape))) return;
+      row = Split(row, row.separator).next;
+      data = row;
+      ++rows;
+    }
   }
 
   /// With no header above it, a first row may be one with numbers for names, such as years.
   constexpr void examine_first_row(const Shape& shape, const Selection& selection) {
     Cursor row = data;
-    while (!row.done() && (row.at_comment() || Likeness(row, shape).blank())) row.take_line();
+    while (!row.done() && (format.passes(row) || Likeness(row, shape).blank())) row.take_line();
     const Likeness first(row, shape);
     if (names_the_selection(Header{row, true}, selection, shape)) {
       header = {row, true};
       data = first.next;
     } else if (first.mixed()) {
-      problem = {Cause::first_row_is_neither_header_nor_data, row.line, 0, Cursor(row).take_line()};
+      problem = {Cause::first_row_is_neither_header_nor_data, row.line, 0, row.peek_line()};
     }
   }
 
@@ -121,14 +163,15 @@ class Layout {
     const auto later = [](std::string_view name) {
       return detail::number_of(name, max_columns) > 1;
     };
-    if (data.separator != ',' || later(selection.x) || later(selection.y)) return;
+    if (data.separator != ',' || format.separator != 0) return;
+    if (later(selection.x) || later(selection.y)) return;
     Problem doubt;
     for (Cursor row = data; !row.done() && row.line < data.line + rows_to_try;) {
-      const bool comment = row.at_comment();
+      const bool passed = format.passes(row);
       const std::size_t line = row.line;
       const std::string_view whole = row.take_line();
       const std::string_view text = trimmed(whole.data(), whole.data() + whole.size());
-      if (comment || is_missing(text)) continue;
+      if (passed || is_missing(text)) continue;
       if (!is_number(text) && !is_grouped(text, ',', '.') && !is_grouped(text, '.', ',')) return;
       if (!doubt) doubt = {Cause::one_column_or_several, line, 0, text};
     }
@@ -145,8 +188,32 @@ class Layout {
     const std::size_t filled =
         shape.filled_fields() < most_fields ? shape.filled_fields() : most_fields;
     if (least_fields < filled) least_fields = filled;
+    if (header.present && header.unnamed == 0 && names_an_absent_column(header.row, shape)) {
+      absent = shape.fields;
+      least_fields = shape.fields;
+    }
+    ends_in_values = shape.only_values(most_fields - 1);
     if (most_fields > max_columns) problem = Cause::too_many_columns;
   }
+
+  constexpr void choose(const Shape& shape, const Selection& selection) {
+    const Choice choice(selection, header, shape, least_fields, absent);
+    chosen = choice.columns;
+    for (const std::size_t column : chosen) read.push_back(column);
+    if (weighting != Weighting::none) read.push_back(choice.weights);
+    index = choice.index;
+    problem = choice.problem;
+    for (const std::size_t column : read) {
+      // "all" takes an unnamed last column if any row fills it, and then every row must.
+      if (column >= least_fields) least_fields = column + 1;
+      const Notation notation = shape.notation(column);
+      const bool in_seconds = notation == Notation::days && format.seconds;
+      notations.push_back(in_seconds ? Notation::local_seconds : notation);
+      if (column == 0 && notation != Notation::number) labelled = false;
+    }
+  }
+
+  Vector<MissingCode, max_missing_codes> codes_;
 };
 
 }  // namespace lsqed::table

@@ -13,6 +13,7 @@ namespace lsqed::table {
 /// number however it is written: -999 matches -999.00.
 class MissingCode {
  public:
+  constexpr MissingCode() = default;
   constexpr explicit MissingCode(std::string_view text)
       : text_(trimmed(text.data(), text.data() + text.size())),
         numeric_(parse_short(text_, value_)) {}
@@ -57,7 +58,7 @@ class MissingCode {
 
   std::string_view text_;
   Decimal value_{};
-  bool numeric_;
+  bool numeric_ = false;
 };
 
 using MissingCodes = std::span<const MissingCode>;

@@ -8,16 +8,25 @@ namespace lsqed::table {
 inline constexpr std::size_t max_columns = 16'384;
 inline constexpr std::size_t max_features = 256;
 inline constexpr std::size_t max_degree = 30;
+inline constexpr std::size_t max_missing_codes = 64;
 inline constexpr std::size_t max_row_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_lines_before_data = 1'000;  ///< Comments and blanks are free.
+inline constexpr std::size_t max_opening_bytes = 4 * max_row_bytes;  ///< At run time only.
 
 /// Why a table was refused. The compiler shows these names, so each says its cause.
 enum class Cause {
   none,
+  unusable_separator,
+  not_a_list_of_lines,
+  too_many_missing_codes,
+  header_line_has_no_names,
   utf16_text,
   spreadsheet_workbook,
   compressed_file,
+  another_file_format,
   no_rows,
+  too_many_lines_before_data,
+  too_many_bytes_before_data,
   no_line_has_two_columns_of_numbers,
   too_many_columns,
   too_many_features,
@@ -33,12 +42,18 @@ enum class Cause {
   row_has_too_many_fields,
   missing_value,
   not_a_number,
+  not_true_or_false,
+  not_a_date_like_the_first,
   units_or_second_header_row,
+  note_among_the_rows,
   totals_row,
   comment_or_data,
   thousands_separator_or_decimal_mark,
   too_many_digits,
   number_out_of_range,
+  too_large_for_double,
+  too_large_for_float,
+  weight_out_of_range,
   negative_weight,
   uncertainty_not_above_zero,
   every_weight_is_zero,

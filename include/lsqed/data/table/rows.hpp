@@ -1,11 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 #include <lsqed/data/table/comments.hpp>
 #include <lsqed/data/table/doubts.hpp>
 #include <lsqed/data/table/fields.hpp>
 #include <lsqed/data/table/layout.hpp>
+#include <lsqed/data/table/lines.hpp>
+#include <lsqed/data/table/notation.hpp>
+#include <lsqed/data/table/notes.hpp>
+#include <lsqed/data/table/oddities.hpp>
 #include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/recent.hpp>
 #include <lsqed/data/table/skipped.hpp>
@@ -15,39 +20,38 @@
 
 namespace lsqed::table {
 
-struct RowOptions {
-  bool drop_missing = false;
-  char decimal_mark = 0;  ///< '.' or ',', or 0 to tell from the numbers.
-};
-
 /// Reads the chosen columns of one row after another.
 class RowReader {
  public:
   Cursor cursor;
   const char* row_start = nullptr;     ///< Of the row being read, or that was refused.
   Decimal values[max_features + 2]{};  ///< Of the row just read: x, y, then any weight.
+  Label label = Label::other;          ///< The surest sign of a summary in its other fields.
   Problem problem;
   Doubts doubts;
   Skipped skipped;
   Recent<RowStart> recent;
 
-  /// `from` is at the start of a row.
-  constexpr RowReader(const Layout& layout, const Cursor& from, const RowOptions& options = {})
+  /// `from` is at the start of a row, and its lines are counted after `lines_before` others. If
+  /// that is `no_line`, for not known, the lines that the user listed are read like the rest.
+  constexpr RowReader(const Layout& layout, const Cursor& from, std::size_t lines_before = 0)
       : cursor(from),
         layout_(&layout),
         least_fields_(layout.least_fields),
-        most_fields_(layout.most_fields),
-        has_codes_(!layout.missing.empty()),
-        options_(options),
-        point_(options.decimal_mark == ',' && from.separator != ',' ? ',' : '.'),
-        direct_(options.decimal_mark == 0 || options.decimal_mark == point_),
+        most_fields_(layout.absent == dynamic ? layout.most_fields : layout.absent),
+        lines_before_(lines_before),
+        next_listed_(lines_before == no_line || layout.format.skip.empty() ? no_line : 0),
+        has_codes_(!layout.missing().empty()),
+        decimal_mark_(layout.format.decimal_mark),
+        point_(decimal_mark_ == ',' && from.separator != ',' ? ',' : '.'),
+        direct_(decimal_mark_ == 0 || decimal_mark_ == point_),
         weighted_(layout.weighting != Weighting::none),
         count_(layout.read.size()) {
     for (std::size_t slot = 0; slot < count_; ++slot) {
       std::size_t i = slot;
       for (; i != 0 && wanted_[i - 1].column > layout.read[slot]; --i)
         wanted_[i] = Wanted(wanted_[i - 1]);
-      wanted_[i] = {layout.read[slot], slot};
+      wanted_[i] = {layout.read[slot], slot, direct_ && layout.notations[slot] == Notation::number};
     }
     wanted_[count_].column = dynamic;
   }
@@ -57,7 +61,9 @@ class RowReader {
     while (cursor.at != cursor.end) {
       row_start = cursor.at;
       const char first = *cursor.at;
-      if ((first == '#' || first == '`' || first == ' ' || first == '\t') && at_comment())
+      if (cursor.line >= next_listed_ && at_listed_line())
+        skip_listed_line();
+      else if ((first == '#' || first == '`' || first == ' ' || first == '\t') && at_comment())
         skip_comment();
       else if (read_row())
         return true;
@@ -68,13 +74,16 @@ class RowReader {
 
   // For a caller that reads some rows by a short cut.
 
+  /// Whether a line that the user listed may be ahead.
+  constexpr bool has_lines_to_skip() const { return next_listed_ != no_line; }
+
   /// The decimal mark that a bare number is tried with, or 0 where none can be.
   constexpr char bare_point() const { return direct_ ? point_ : '\0'; }
 
   /// Whether a number with that mark would add to the doubts.
   constexpr bool would_note(bool could_be_thousands) const {
     const Doubts::Mark& mark = point_ == '.' ? doubts.point : doubts.comma;
-    return options_.decimal_mark == 0 && (could_be_thousands ? !mark.either : !mark.decimal);
+    return decimal_mark_ == 0 && (could_be_thousands ? !mark.either : !mark.decimal);
   }
 
   /// Moves on over rows of one line each. Row i starts at `start_of(i)`.
@@ -84,18 +93,13 @@ class RowReader {
     row_start = start_of(count - 1);
     cursor.at = start_of(count);
     cursor.line += count;
-    doubts.note_row(cursor.line - 1, false);
+    doubts.note_row(cursor.line - 1, Label::other);
   }
 
  private:
   struct Wanted {
     std::size_t column, slot;
-  };
-
-  /// What is odd about the row being read.
-  struct Oddities {
-    std::size_t empty = 0;  ///< Empty fields.
-    bool summary = false;
+    bool direct;  ///< Whether to try it as a bare number.
   };
 
   constexpr bool read_row() {
@@ -113,25 +117,27 @@ class RowReader {
       Decimal& value = values[wanted->slot];
       const char* const start = cursor.at;
       const bool scanned =
-          direct_ && scan_decimal(cursor.at, cursor.end, point_, value) == DecimalStatus::ok;
+          wanted->direct && scan_decimal(cursor.at, cursor.end, point_, value) == DecimalStatus::ok;
       const char* const stop = cursor.at;
       const bool usable = scanned && stop[-1] != ',' && !(has_codes_ && may_be_coded(value));
       after = usable ? cursor.finish_field() : After::other_text;
       if (after == After::other_text) {
         cursor.at = start;
-        after = read_value(value, column, line, odd);
-      } else if (value.point != 0 && options_.decimal_mark == 0) {
+        after = read_value(wanted->slot, column, line, odd);
+      } else if (value.point != 0 && decimal_mark_ == 0) {
         doubts.note(value, stop, line, column + 1);
       }
       while ((++wanted)->column == column) values[wanted->slot] = value;
     }
     if (after != After::end_of_row || column < least_fields_ || problem.cause != Cause::none ||
         static_cast<std::size_t>(cursor.at - row_start) > max_row_bytes) {
-      judge_odd_row(after, column, line, odd);
+      judge_odd_row({row_text(), line, column, after}, odd);
       return false;
     }
     if (weighted_ && refuses_weight(line)) return false;
-    doubts.note_row(line, odd.summary);
+    if (odd.has_note) skipped.row_notes.add(line);
+    label = odd.label;
+    doubts.note_row(line, label);
     recent.push() = {row_start, line};
     return true;
   }
@@ -148,88 +154,88 @@ class RowReader {
 
   constexpr bool may_be_coded(const Decimal& value) const {
     return value.digits > Decimal::short_digits ||
-           is_coded(layout_->missing, value.significand, value.exponent, value.negative);
+           is_coded(layout_->missing(), value.significand, value.exponent, value.negative);
   }
 
   /// A field that is not wanted matters only if it shows that the row is not data.
   constexpr After pass_field(std::size_t column, std::size_t line, Oddities& odd) {
     Field field;
     const After after = cursor.read_field(field);
-    const Label label = label_of(field.text);
-    odd.summary = odd.summary || label == Label::summary;
-    if (field.text.empty())
+    if (field.text.empty()) {
       ++odd.empty;
-    else if (column >= most_fields_ && problem.cause != Cause::row_has_too_many_fields)
-      problem = {Cause::row_has_too_many_fields, line, column + 1, field.text};
-    else if (label == Label::total)
+      return after;
+    }
+    const Label own = label_of(field.text);
+    if (own > odd.label) odd.label = own;
+    if (column >= most_fields_ && !odd.has_note &&
+        problem.cause != Cause::row_has_too_many_fields) {
+      odd.has_note =
+          column == layout_->absent
+              ? !is_number(field.text)
+              : starts_note(field.text, {row_start, cursor.end, cursor.separator}, *layout_);
+      if (!odd.has_note) problem = {Cause::row_has_too_many_fields, line, column + 1, field.text};
+    }
+    if (own == Label::grand_total && !layout_->format.keep_totals)
       problem = {Cause::totals_row, line, column + 1, field.text};
     return after;
   }
 
-  constexpr After read_value(Decimal& value, std::size_t column, std::size_t line, Oddities& odd) {
+  constexpr After read_value(std::size_t slot, std::size_t column, std::size_t line,
+                             Oddities& odd) {
     Field field;
     const After after = cursor.read_field(field);
-    const DecimalStatus status = parse_number(field.text, value, options_.decimal_mark);
-    const bool coded = has_codes_ && is_coded(layout_->missing, field.text);
-    if (status == DecimalStatus::ok && !coded) {
-      if (value.point == 0 || options_.decimal_mark != 0) return after;
+    Decimal& value = values[slot];
+    const Cause cause = read_field_value(field.text, slot, *layout_, value);
+    if (cause == Cause::none) {
+      if (value.point == 0 || decimal_mark_ != 0) return after;
       doubts.note(value, field.text.data() + field.text.size(), line, column + 1);
       if (value.point != cursor.separator) point_ = value.point;
       return after;
     }
     odd.empty += field.text.empty() ? 1U : 0U;
-    value.text = nullptr;
-    const Cause cause = coded ? Cause::missing_value : why_unreadable(status, field.text);
+    value.digits = unread;
     const bool worse = problem.cause == Cause::missing_value && cause != Cause::missing_value;
     if (!problem || worse) problem = {cause, line, column + 1, field.text};
     return after;
   }
 
-  static constexpr Cause why_unreadable(DecimalStatus status, std::string_view text) {
-    if (status == DecimalStatus::too_many_digits) return Cause::too_many_digits;
-    if (status == DecimalStatus::out_of_range) return Cause::number_out_of_range;
-    if (is_missing(text)) return Cause::missing_value;
-    return label_of(text) == Label::other ? Cause::not_a_number : Cause::totals_row;
+  constexpr std::string_view row_text() const {
+    return {row_start, static_cast<std::size_t>(cursor.at - row_start)};
   }
 
-  /// Leaves no problem for a blank row or a dropped one, and otherwise the deepest cause.
-  constexpr void judge_odd_row(After after, std::size_t fields, std::size_t line,
-                               const Oddities& odd) {
-    if (static_cast<std::size_t>(cursor.at - row_start) > max_row_bytes &&
-        after != After::end_inside_quotes) {
-      problem = {Cause::row_too_long, line};
-    } else if (after != After::end_of_row) {
-      problem = {
-          after == After::other_text ? Cause::text_after_closing_quote : Cause::quote_never_closed,
-          line, fields};
-    } else if (odd.empty == fields) {
-      problem = {};
-    } else if (fields < least_fields_ && problem.cause != Cause::totals_row) {
-      problem = {Cause::row_too_short, line, 0, Cursor{row_start, cursor.end}.take_line()};
-    } else if (problem.cause == Cause::missing_value && options_.drop_missing) {
-      problem = {};
-      ++skipped.dropped;
-      for (std::size_t j = 0; j < layout_->chosen.size(); ++j)
-        if (values[j].text != nullptr) skipped.values[j].add(values[j]);
-    } else if (problem.cause == Cause::not_a_number && all_words()) {
-      problem.cause = Cause::units_or_second_header_row;
+  /// Leaves no problem for a row that is passed over, and otherwise the deepest cause.
+  constexpr void judge_odd_row(const OddRow& row, const Oddities& odd) {
+    const Fate fate = fate_of(row, odd, *layout_, problem);
+    if (fate == Fate::refused) return;
+    problem = {};
+    if (fate == Fate::rule) skipped.rules.add(row.line);
+    if (fate == Fate::note) {
+      skipped.notes.add(row.line);
+      if (!doubts.first_note)
+        doubts.first_note = {Cause::note_among_the_rows, row.line, 0, row.first_line()};
     }
+    if (fate != Fate::dropped) return;
+    ++skipped.dropped;
+    for (std::size_t j = 0; j < layout_->chosen.size(); ++j)
+      if (values[j].digits != unread) skipped.values[j].add(values[j]);
   }
 
-  constexpr bool all_words() const {
-    bool words = true;
-    Cursor{row_start, cursor.end, cursor.separator}.read_row([&](std::size_t, const Field& field) {
-      words = words && !resembles_number(field.text) && !is_number(field.text) &&
-              !field.text.starts_with('#');
-    });
-    return words;
+  constexpr bool at_listed_line() {
+    const std::size_t next = LineList(layout_->format.skip).first_from(cursor.line + lines_before_);
+    next_listed_ = next == no_line ? no_line : next - lines_before_;
+    return next_listed_ == cursor.line;
+  }
+
+  constexpr void skip_listed_line() {
+    skipped.listed.add(cursor.line);
+    cursor.take_line();
   }
 
   constexpr bool at_comment() const {
     if (!cursor.at_comment()) return false;
     Field first;
     if (has_codes_) Cursor(cursor).read_field(first);
-    return first.text.empty() || !is_coded(layout_->missing, first.text);
+    return first.text.empty() || !is_coded(layout_->missing(), first.text);
   }
 
   constexpr void skip_comment() {
@@ -239,10 +245,14 @@ class RowReader {
     skipped.commented += comment.is_row ? 1U : 0U;
   }
 
+  static constexpr int unread = -1;  ///< For the digits of a value that is missing.
+
   const Layout* layout_;
   std::size_t least_fields_, most_fields_;
+  std::size_t lines_before_;
+  std::size_t next_listed_;  ///< No line before this one is to be skipped.
   bool has_codes_;
-  RowOptions options_;
+  char decimal_mark_;
   char point_;   ///< The mark to try first.
   bool direct_;  ///< False when no bare field can hold the mark that was asked for.
   bool weighted_;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include <lsqed/data/table/lines.hpp>
 #include <lsqed/data/table/problem.hpp>
 #include <lsqed/exact/concepts.hpp>
 #include <lsqed/exact/decimal.hpp>
@@ -47,9 +48,17 @@ struct DroppedValues {
 struct Skipped {
   std::size_t commented = 0;
   std::size_t dropped = 0;
+  LineCount listed;  ///< By the user.
+  LineCount rules;
+  LineCount notes;                           ///< Below the table.
+  LineCount row_notes;                       ///< At the end of a row that was read.
   DroppedValues values[max_features + 1]{};  ///< For x, then y.
 
-  constexpr void merge(const Skipped& later) {
+  constexpr void merge(const Skipped& later, std::size_t lines_before) {
+    listed.merge(later.listed, lines_before);
+    rules.merge(later.rules, lines_before);
+    notes.merge(later.notes, lines_before);
+    row_notes.merge(later.row_notes, lines_before);
     commented += later.commented;
     dropped += later.dropped;
     for (std::size_t j = 0; j <= max_features && later.dropped != 0; ++j)

@@ -9,6 +9,8 @@
 
 namespace lsqed::table {
 
+inline constexpr double decimal_tolerance = 1e-12;
+
 /// A number as it was written. All zero for one too long, large or small to be a summary.
 struct Figure {
   double value;

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <string_view>
 
+#include <lsqed/data/table/categories.hpp>
+#include <lsqed/data/table/doubts.hpp>
 #include <lsqed/data/table/evidence.hpp>
 #include <lsqed/data/table/layout.hpp>
 #include <lsqed/data/table/problem.hpp>
@@ -18,7 +20,6 @@ namespace lsqed::table {
 inline constexpr std::size_t top_rows = 200;
 inline constexpr std::ptrdiff_t top_bytes = 8'192;
 inline constexpr std::size_t footer_rows = 10;
-inline constexpr double decimal_tolerance = 1e-12;
 
 namespace detail {
 
@@ -30,7 +31,8 @@ constexpr void copy_figures(const RowReader& reader, const Layout& layout, Figur
   for (std::size_t j = 0; j < layout.chosen.size(); ++j) row.of[j] = figure_of(reader.values[j]);
   row.line = reader.doubts.last_line;
   row.label = {};
-  row.hinted = false;
+  row.kind = reader.label;
+  row.hinted = row.kind != Label::other;
   if (!layout.labelled && layout.least_fields <= layout.chosen.size()) return;
   Cursor cursor{reader.row_start, reader.cursor.end, reader.cursor.separator};
   cursor.read_row([&](std::size_t column, const Field& field) {
@@ -117,19 +119,47 @@ constexpr Problem summary_at(std::size_t line) {
   return line == 0 ? Problem() : Problem(Cause::totals_row, line);
 }
 
+/// Reads the next row, if it is among the first.
+constexpr bool next_at_top(RowReader& reader, const Layout& layout, std::size_t row) {
+  return row < top_rows && reader.next() && reader.cursor.at - layout.data.at <= top_bytes;
+}
+
+constexpr bool total_is_a_category(const Layout& layout) {
+  RowReader reader(layout, layout.data);
+  TotalRows totals(layout.chosen.size());
+  Figures row{};
+  for (std::size_t i = 0; next_at_top(reader, layout, i); ++i) {
+    copy_figures(reader, layout, row);
+    totals.add(row);
+  }
+  return totals.are_a_category();
+}
+
+/// The line of a row that its label condemns, though the arithmetic may not; or 0.
+constexpr std::size_t labelled_line(const Layout& layout, Block body, const Figures& first,
+                                    const Figures& last, const Summaries& labels) {
+  const LineCount& totals = labels.totals;
+  const bool at_an_end = totals.first == first.line || totals.first == last.line;
+  if (totals.count != 0 && ((totals.count == 1 && at_an_end) || !total_is_a_category(layout)))
+    return totals.first;
+  if (labels.means != 1 || last.kind == Label::other || last.kind == Label::total) return 0;
+  body.add(last, -1);
+  return last.kind == Label::average && body.rows() >= 2 && body.is_far_from(last) ? 0 : last.line;
+}
+
 }  // namespace detail
 
 /// A summary among the first rows of a table, of the rows above it or of those below the first.
-constexpr Problem summary_at_top(const Layout& layout, const RowOptions& options = {}) {
+constexpr Problem summary_at_top(const Layout& layout) {
+  if (layout.format.keep_totals) return {};
   const std::size_t columns = layout.chosen.size();
-  RowReader reader(layout, layout.data, options);
+  RowReader reader(layout, layout.data);
   detail::Groups groups(columns, decimal_tolerance);
   Block above(columns, decimal_tolerance), below_first(columns, decimal_tolerance);
   Recent<Figures> rows;
   Figures first{};
   bool after_total = false;
-  for (std::size_t i = 0; i < top_rows && reader.next(); ++i) {
-    if (reader.cursor.at - layout.data.at > top_bytes) break;
+  for (std::size_t i = 0; detail::next_at_top(reader, layout, i); ++i) {
     Figures& row = rows.push();
     detail::copy_figures(reader, layout, row);
     if (after_total && above.falls_back(rows[1], row)) return detail::summary_at(rows[1].line);
@@ -149,18 +179,20 @@ constexpr Problem summary_at_top(const Layout& layout, const RowOptions& options
   return detail::summary_at(groups.summary_line());
 }
 
-/// A summary of the whole table in its first row, or among its last. `body` has all the rows, and
-/// `labels` of them have a label such as "Mean".
+/// A summary of the whole table in its first row, or among its last. `body` has all the rows.
 constexpr Problem summary_at_ends(const Layout& layout, Block body, const Recent<Cursor>& last,
-                                  std::size_t labels, const RowOptions& options = {}) {
+                                  const Summaries& labels) {
+  if (layout.format.keep_totals) return {};
   const auto read = [&](const Cursor& from, Figures& row) {
-    RowReader reader(layout, from, options);
+    RowReader reader(layout, from);
     if (reader.next()) detail::copy_figures(reader, layout, row);
   };
   Recent<Figures> rows;
   for (std::size_t age = last.size(); age != 0; --age) read(last[age - 1], rows.push());
   Figures first{};
   read(layout.data, first);
+  if (const std::size_t line = detail::labelled_line(layout, body, first, rows[0], labels))
+    return detail::summary_at(line);
   body.add(first, -1);
   if (detail::heads(first, body, rows)) return detail::summary_at(first.line);
   body.add(first);
@@ -173,7 +205,8 @@ constexpr Problem summary_at_ends(const Layout& layout, Block body, const Recent
     if (cut == 1 && body.rows() >= many_rows && rows[0].hinted && body.is_dwarfed_by(rows[0]))
       return detail::summary_at(rows[0].line);
     for (std::size_t age = 0; age < cut; ++age) {
-      const bool confirmed = rows[age].hinted && labels <= most_labels && body.confirms(rows[age]);
+      const bool confirmed =
+          rows[age].hinted && labels.means <= most_labels && body.confirms(rows[age]);
       if (confirmed || detail::sums_up(body, rows, age, cut))
         return detail::summary_at(rows[age].line);
     }

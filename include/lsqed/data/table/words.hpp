@@ -45,9 +45,13 @@ constexpr bool is_one_of(std::string_view text, const std::string_view (&words)[
   return false;
 }
 
+inline constexpr std::string_view missing_words[] = {
+    "NA",      "N/A", "#N/A", "<NA>", "NaN", "-NaN", "NaT", "null", "none",
+    "missing", "\\N", "?",    "-",    "--",  "---",  ".",   "–",    "—"};
+
+/// A run of stars is missing too, as Fortran prints one for a value that does not fit.
 constexpr bool is_missing(std::string_view text) {
-  return is_one_of(text, {"", "NA", "N/A", "#N/A", "<NA>", "NaN", "-NaN", "null", "none", "missing",
-                          "\\N", "?", "-", "--", ".", "–", "—"});
+  return without_leading(text, "*").empty() || is_one_of(text, missing_words);
 }
 
 /// Reads a field with either decimal mark, or with `point` alone where that is not 0.
@@ -99,39 +103,58 @@ constexpr bool any_word(std::string_view text, auto test) {
   return false;
 }
 
+inline constexpr std::string_view joining_words[] = {
+    "of", "the", "and", "by",  "for", "with", "vs",  "against", "from",  "in",
+    "on", "at",  "to",  "per", "is",  "are",  "was", "were",    "after", "during"};
+
 /// Whether a line reads as "type: matrix" or "mean of readings" do, and not as a list of names.
 constexpr bool is_sentence(std::string_view line) {
   // Names that are cut short have full stops too, but then seldom the last alone.
   const std::size_t stop = line.find('.');
   const bool ends_line = stop != std::string_view::npos && stop == line.find_last_not_of(" \t\r");
   if (ends_line && stop > 0 && has_lower_case(line.substr(stop - 1, 1))) return true;
+  if (contains(line, "from to")) return false;  // The ends of a range, or of an edge.
   return any_word(line, [](std::string_view word, bool inner) {
-    return word.ends_with(':') ||
-           (inner && has_lower_case(word) &&
-            is_one_of(word, {"of", "the", "and", "by", "for", "with", "vs", "against"}));
+    return word.ends_with(':') || (inner && has_lower_case(word) && is_one_of(word, joining_words));
   });
 }
 
+/// Whether a line is capitalised as "Second calibration run" is. Names seldom are.
+constexpr bool is_in_sentence_case(std::string_view line) {
+  line = without_leading(line, " \t");
+  if (line.size() < 2 || !is_letter(line[0]) || is_lower_case(line[0]) || !contains(line, " "))
+    return false;
+  return without_leading(line.substr(1), "abcdefghijklmnopqrstuvwxyz ").empty() &&
+         !any_word(line, [](std::string_view word, bool) { return word.size() < 3; });
+}
+
+/// From the least sure sign of a summary to the surest.
 enum class Label {
   other,
+  average,  ///< As the next, but also a rating.
   summary,  ///< "Mean", "Total sales": a summary on the last row alone, but elsewhere just a word.
-  total,
+  total,    ///< A summary anywhere, unless the numbers show that it is a category.
+  grand_total,
 };
 
 // Constants, or the compiler would measure each word again for every field.
-inline constexpr std::string_view total_words[] = {
-    "total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt", "totale", "totaal"};
+inline constexpr std::string_view total_words[] = {"total", "totale", "totaal", "sum"};
+inline constexpr std::string_view grand_total_words[] = {"totals", "subtotal", "grand total",
+                                                         "summe", "gesamt"};
 inline constexpr std::string_view summary_words[] = {"mean",   "average", "avg",
                                                      "median", "all",     "overall"};
 inline constexpr std::string_view summary_openings[] = {"total ", "sum of"};
 
 constexpr Label label_of(std::string_view text) {
   if (text.size() < 3 || text[0] <= '9') return Label::other;
-  if (text.ends_with(':')) text.remove_suffix(1);
-  if (is_one_of(text, total_words)) return Label::total;
+  const bool colon = text.ends_with(':');
+  if (colon) text.remove_suffix(1);
+  if (is_one_of(text, total_words)) return colon ? Label::grand_total : Label::total;
+  if (is_one_of(text, grand_total_words)) return Label::grand_total;
   const bool summary =
       is_one_of(text, summary_words) || is_one_of(text.substr(0, 6), summary_openings);
-  return summary ? Label::summary : Label::other;
+  if (!summary) return Label::other;
+  return !colon && same_name(text, "average") ? Label::average : Label::summary;
 }
 
 /// Whether a text such as "East Total" might label a summary. Only arithmetic can confirm it.

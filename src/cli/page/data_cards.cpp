@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "cli/page/cards.hpp"
 #include "cli/page/chart.hpp"
@@ -11,6 +12,8 @@
 
 namespace lsqed::cli {
 namespace {
+
+using Rows = std::vector<runtime::SampleRow>;
 
 /// Predictions, with the bits that cancel between the terms of an ill-conditioned model.
 class Predictor {
@@ -38,7 +41,21 @@ class Predictor {
     return std::scalbln(mantissa, exponent);
   }
 
+  /// y less the prediction; or 0 where rounding the row to doubles could account for that.
+  Real residual(const runtime::SampleRow& row) const {
+    const Real excess = at(row.x, row.y);
+    Real noise = std::abs(row.y) * std::numeric_limits<double>::epsilon();
+    for (std::size_t j = 0; j < row.x.size() && row.x.size() <= most_nudged; ++j) {
+      std::vector<double> nudged = row.x;
+      nudged[j] = std::nextafter(nudged[j], 0.0);
+      noise += std::abs(at(nudged, row.y) - excess);
+    }
+    return std::abs(excess) <= noise ? 0 : -excess;
+  }
+
  private:
+  static constexpr std::size_t most_nudged = 16;  // The work grows with its square.
+
   std::vector<mpf_class> theta_;
   std::size_t degree_;
   std::size_t bits_;
@@ -61,9 +78,48 @@ std::vector<Point> curve(const Predictor& model, double x0, double y0, Real rang
   return points;
 }
 
+/// A larger one for more weight.
+void add_dots(Chart& chart, const std::vector<Point>& points, const Rows& rows, bool weighted,
+              std::string_view style) {
+  const double heaviest = std::ranges::max(rows, {}, &runtime::SampleRow::weight).weight;
+  const Real radius = points.size() > 200 ? 2 : 3;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double size = weighted ? std::max(0.4, 1.6 * std::sqrt(rows[i].weight / heaviest)) : 1;
+    chart.dot(points[i], style, radius * size);
+  }
+}
+
+/// `points` are the rows as the plot of the data has them.
+std::string residuals_card(const Problem& problem, const Predictor& best, const Rows& rows,
+                           const Axis& x, std::vector<Point> points) {
+  std::size_t worst = 0;
+  Real reach = 0;
+  const auto size = [&](std::size_t i) {
+    return std::sqrt(rows[i].weight) * std::abs(points[i].y);
+  };
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    points[i].y = best.residual(rows[i]);
+    reach = std::max(reach, std::abs(points[i].y));
+    if (size(i) > size(worst)) worst = i;
+  }
+  Chart chart(x, {"residual", -reach, reach});
+  chart.line({{x.low, 0}, {x.high, 0}}, "zero");
+  add_dots(chart, points, rows, !problem.table().weight_column.empty(), "miss");
+  std::string caption = "Observed less fitted. ";
+  if (reach == 0) {
+    caption += "These rows lie on the fit, to the precision of a double.";
+  } else {
+    chart.dot(points[worst], "stop");
+    caption += fmt::format("The worst here, in orange, is on line {}.", rows[worst].line);
+  }
+  if (rows.size() < problem.moments().rows())
+    caption += " lsqed fit --residuals searches every row.";
+  return card("The residuals", chart.svg("The residuals"), caption);
+}
+
 }  // namespace
 
-std::string data_card(const Problem& problem, const DrawnRun& run) {
+std::string data_cards(const Problem& problem, const DrawnRun& run) {
   const runtime::Table& table = problem.table();
   auto rows = table.sample;
   std::erase_if(rows, [](const auto& row) { return !is_finite(row.y) || !all_finite(row.x); });
@@ -84,12 +140,7 @@ std::string data_card(const Problem& problem, const DrawnRun& run) {
   const Axis x = axis_around(simple ? table.x_columns[0] : "fitted", x0, points, &Point::x);
   Chart chart(x, axis_around(table.y_column, y0, points, &Point::y));
   const bool weighted = !table.weight_column.empty();
-  const double heaviest = std::ranges::max(rows, {}, &runtime::SampleRow::weight).weight;
-  const Real radius = points.size() > 200 ? 2 : 3;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const double size = weighted ? std::max(0.4, 1.6 * std::sqrt(rows[i].weight / heaviest)) : 1;
-    chart.dot(points[i], "row", radius * size);
-  }
+  add_dots(chart, points, rows, weighted, "row");
 
   std::string caption = fmt::format("{} of {}", text::grouped(rows.size()),
                                     text::counted(problem.moments().rows(), "row"));
@@ -108,7 +159,8 @@ std::string data_card(const Problem& problem, const DrawnRun& run) {
     caption += ", observed against fitted. A perfect fit would lie on the line.";
   }
   if (weighted) caption += " A larger dot has more weight.";
-  return card("The data", chart.svg("The data and the fit"), caption);
+  return card("The data", chart.svg("The data and the fit"), caption) +
+         residuals_card(problem, best, rows, x, points);
 }
 
 }  // namespace lsqed::cli
