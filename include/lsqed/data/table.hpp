@@ -47,12 +47,12 @@ struct TableRefused;
 
 namespace table::detail {
 
-template <class Source>
-constexpr std::string_view view_of(const Source& text) {
-  if constexpr (std::is_array_v<Source>)
-    return {text, std::extent_v<Source> - 1};
+template <class T>
+constexpr Source view_of(const T& text) {
+  if constexpr (std::is_array_v<T>)
+    return {{text, std::extent_v<T> - 1}};
   else
-    return text;
+    return Source{text};
 }
 
 /// At least as many as there are rows.
@@ -89,6 +89,7 @@ struct Loaded {
       last_rows_.push() = {start.at, layout.data.end, layout.data.separator, start.line};
     }
     labels_ = reader.doubts.summaries;
+    for (std::size_t j = 0; j <= Features; ++j) dropped_[j] = reader.skipped.values[j];
     problem = reader.problem;
     if (!problem) problem = reader.doubts.settle(layout.data.separator);
     if (!problem && data.y.empty()) problem = Cause::no_rows;
@@ -98,6 +99,7 @@ struct Loaded {
   /// A pass of its own, with its own step budget.
   constexpr Problem summary_of_all(const Layout& layout) const {
     Block all(Features + 1, decimal_tolerance);
+    for (std::size_t j = 0; j <= Features; ++j) all.of[j].dropped = dropped_[j];
     for (std::size_t i = 0; i < data.y.size(); ++i) {
       for (std::size_t j = 0; j < Features; ++j)
         all.of[j].add(figure_of(feature(data.x[i], j)).value);
@@ -121,7 +123,8 @@ struct Loaded {
   }
 
   Recent<Cursor> last_rows_;
-  std::size_t labels_ = 0;
+  Summaries labels_;
+  DroppedValues dropped_[Features + 1]{};
 };
 
 template <const auto& Source, Text X, Text Y, WeightColumn W>
