@@ -1,9 +1,12 @@
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
+#include <vector>
 
 #include <lsqed/runtime/table.hpp>
 
@@ -15,9 +18,10 @@ namespace {
 using namespace lsqed::runtime;
 
 struct Reading {
-  std::optional<Moments> moments;
-  std::size_t dropped = 0;
-  std::size_t commented = 0;
+  std::optional<Moments> moments{};
+  std::array<std::size_t, 3> counts{};  ///< Rows dropped, commented out and labelled as totals.
+  std::vector<SkippedLines> skipped{};
+  std::vector<std::tuple<std::size_t, lsqed::BigRational>> worst{};
   std::string refusal{};
 
   bool operator==(const Reading&) const = default;
@@ -26,10 +30,45 @@ struct Reading {
 Reading read(std::string_view text, const TableOptions& options) {
   try {
     const Table table = parse_table(text, options);
-    return {table.moments, table.dropped_rows, table.commented_rows};
+    Reading reading{
+        table.moments, {table.dropped_rows, table.commented_rows, table.total_rows}, table.skipped};
+    for (const Residual& row : table.worst) reading.worst.emplace_back(row.line, row.residual);
+    return reading;
   } catch (const TableError& error) {
-    return {std::nullopt, 0, 0, error.what()};
+    return {.refusal = error.what()};
   }
+}
+
+/// Takes a byte off the end of the input, and picks with it. A line end picks the first item.
+template <class T, std::size_t N>
+T pick(std::string_view& input, const T (&items)[N]) {
+  if (input.empty()) return items[0];
+  const auto byte = static_cast<unsigned char>(input.back());
+  input.remove_suffix(1);
+  return items[(byte ^ unsigned{'\n'}) % N];
+}
+
+/// What follows the last NUL chooses the options, so that a plain table is a seed.
+TableOptions options_from(std::string_view choices) {
+  TableOptions options{.threads = 1};
+  options.x = pick(choices, {"", "all", "1", "a,2", "x"});
+  options.y = options.x.empty() ? "" : pick(choices, {"2", "3", "y"});
+  options.drop_missing = pick(choices, {false, true});
+  options.skip = pick(choices, {"", "1", "2,4-5", "6-", "9,20-22", "3-1"});
+  options.separator = pick(choices, {'\0', ',', ' ', '\t', '|', ':', '\x1F'});
+  options.header = pick<std::size_t>(choices, {0, 1, 2, 3, lsqed::table::no_header});
+  options.keep_totals = pick(choices, {false, true});
+  options.seconds = pick(choices, {false, true});
+  if (pick(choices, {false, true})) options.missing = {"-1", "#a", "m", "1970-01-01"};
+  options.decimal_mark = pick(choices, {'\0', '.', ','});
+  options.degree = pick(choices, {1U, 2U});
+  options.as = pick(choices, {ReadAs::decimal, ReadAs::binary32, ReadAs::binary64});
+  options.sample_rows = pick(choices, {0U, 2U});
+  options.weights = pick(choices, {"", "3"});
+  if (options.weights.empty()) options.sigma = pick(choices, {"", "3"});
+  options.worst_rows = pick(choices, {0U, 3U});
+  for (std::size_t k = 0; k <= options.degree; ++k) options.coefficients.push_back({1, k + 2});
+  return options;
 }
 
 /// Long enough for that short cut.
@@ -43,22 +82,15 @@ std::string with_rows_repeated(std::string text) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  if (size == 0) return 0;
-  const unsigned choice = data[0];
-  std::string text(reinterpret_cast<const char*>(data + 1), size - 1);
+  const std::string_view input(reinterpret_cast<const char*>(data), size);
+  const std::size_t split = input.rfind('\0');
+  std::string text(input.substr(0, split));
   if (size % 2 == 0) text = with_rows_repeated(text);
-  const char* const x[] = {"", "all", "1", "a,2"};
-  TableOptions options{.x = x[choice % 4],
-                       .y = choice % 4 == 0 ? "" : "2",
-                       .degree = (choice & 4U) != 0 ? 2U : 1U,
-                       .drop_missing = (choice & 8U) != 0,
-                       .as = (choice & 16U) != 0 ? ReadAs::binary32 : ReadAs::decimal,
-                       .sample_rows = size % 4 == 1 ? 2U : 0U,
-                       .threads = 1,
-                       .piece_bytes = 4096};
-  if (size % 3 == 0) options.missing = {"-1", "#a"};
+  TableOptions options =
+      options_from(split == std::string_view::npos ? "" : input.substr(split + 1));
+  options.piece_bytes = 4096;
   const Reading whole = read(text, options);
-  options.piece_bytes = 1 + 9 * (choice >> 5);
+  options.piece_bytes = 1 + 9 * (size / 2 % 8);
   if (read(text, options) != whole) std::abort();
   return 0;
 }
