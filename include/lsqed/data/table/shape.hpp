@@ -28,12 +28,17 @@ struct Split {
 
   constexpr Split(Cursor row, char separator) : next(row) {
     next.separator = separator;
+    Notation before = Notation::number;
     next.read_row([&](std::size_t, const Field& field) {
       ++fields;
       filled += field.text.empty() ? 0U : 1U;
       const bool number = is_number(field.text);
       numbers += number ? 1U : 0U;
-      values += number || notation_of(field.text) != Notation::number ? 1U : 0U;
+      const Notation notation = number ? Notation::number : notation_of(field.text);
+      // A date and its time are one value, though a blank splits them.
+      const bool own = before != Notation::days || notation != Notation::clock;
+      values += number || (notation != Notation::number && own) ? 1U : 0U;
+      before = notation;
       quoted += field.quoted ? 1U : 0U;
       std::size_t quotes = 0;
       for (const char c : field.text) quotes += c == '"' ? 1U : 0U;
@@ -55,7 +60,7 @@ constexpr Split best_split(const Cursor& row) {
   const auto consider = [&](char separator) {
     const Split split(row, separator);
     const bool better = split.numbers >= 2 || split.numbers > best.numbers ||
-                        (split.numbers == best.numbers && split.values >= best.values);
+                        (split.numbers == best.numbers && (best.numbers != 0 || split.values >= best.values));
     // Blanks beat commas when they explain the whole row, as in "1,5 2,5".
     const bool blanks_better =
         split.numbers >= 2 && (best.numbers < 2 || split.numbers == split.fields);
@@ -79,7 +84,7 @@ constexpr Split split_row(const Cursor& words, const Cursor& row, const Format& 
   if (Split(words, best.next.separator).fields > 1) return best;
   for (const char separator : {'\t', ';', '|', ','}) {
     const Split other(row, separator);
-    if (other.numbers >= 2 && other.fields == Split(words, separator).fields) return other;
+    if (other.numbers != 0 && other.fields >= 2 && other.fields == Split(words, separator).fields) return other;
   }
   return best;
 }
