@@ -59,7 +59,7 @@ TableOptions in_pieces(std::size_t bytes, unsigned threads) {
 TEST(Streaming, MomentsDependOnNeitherPiecesNorThreads) {
   unsigned seed = 0;
   for (const unsigned digits : {4U, 17U, 19U, 30U}) {
-    for (const unsigned spread : {1U, 12U, 600U}) {
+    for (const unsigned spread : {1U, 12U, 24U, 600U}) {
       const Made made = make(++seed, digits, spread);
       const Moments expected = row_by_row<1>(made, decimal);
       for (const auto& options : {in_pieces(61, 3), in_pieces(5000, 2), in_pieces(1 << 20, 1)})

@@ -1,58 +1,14 @@
 #include "runtime/table/decimal_sums.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <limits>
 #include <utility>
 
+#include "runtime/table/parts.hpp"
 #include "runtime/table/uncertainty.hpp"
 
 namespace lsqed::runtime {
 namespace {
-
-constexpr std::size_t block_rows = 512;
-constexpr std::size_t block_stride = block_rows + 8;  // Keeps the columns in different cache sets.
-constexpr std::size_t part_bits = 53;
-constexpr int one_part_digits = 15;
-constexpr int two_part_digits = 31;
-
-struct Shift {
-  UInt128 factor;
-  std::array<std::uint64_t, 2> largest;  ///< The significand that then fits one part, and two.
-};
-
-constexpr auto shifts = [] {
-  std::array<Shift, two_part_digits + 1> table{};
-  UInt128 factor = 1;
-  for (Shift& shift : table) {
-    shift.factor = factor;
-    for (std::size_t parts = 1; parts <= 2; ++parts)
-      shift.largest[parts - 1] = static_cast<std::uint64_t>(
-          std::min<UInt128>(((UInt128{1} << parts * part_bits) - 1) / factor,
-                            std::numeric_limits<std::uint64_t>::max()));
-    factor *= 10;
-  }
-  return table;
-}();
-
-/// Writes values as whole numbers of 10^unit, up to one that does not fit, and counts them.
-template <std::size_t Parts>
-std::size_t to_parts(std::span<const ShortDecimal> values, int unit, double* parts) {
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const ShortDecimal& value = values[i];
-    const auto gap = static_cast<unsigned>(value.significand == 0 ? 0 : value.exponent - unit);
-    if (gap >= shifts.size() || value.significand > shifts[gap].largest[Parts - 1]) return i;
-    const std::int64_t sign = -static_cast<std::int64_t>(value.negative);
-    const auto signed_double = [&](UInt128 size) {
-      return static_cast<double>((static_cast<std::int64_t>(size) ^ sign) - sign);
-    };
-    const UInt128 units = shifts[gap].factor * value.significand;
-    parts[i] = signed_double(Parts == 1 ? units : units % (UInt128{1} << part_bits));
-    if (Parts == 2) parts[block_stride + i] = signed_double(units >> part_bits);
-  }
-  return values.size();
-}
 
 /// Writes the weights of some uncertainties, up to one that is not quickly found, and counts them.
 std::size_t to_weights(std::span<const ShortDecimal> sigmas, double* weights) {
@@ -91,12 +47,14 @@ std::size_t DecimalSums::stage(std::size_t j, std::span<const ShortDecimal> valu
                 return weight.negative && weight.significand != 0;
               })};
   }
+  if (column.parts == 3) return to_parts<3>(values, column.exponent, parts);
   return column.parts == 1 ? to_parts<1>(values, column.exponent, parts)
                            : to_parts<2>(values, column.exponent, parts);
 }
 
 void DecimalSums::end_rows(std::size_t count) {
   staged_ += count;
+  rows_since_strain_ += count;
   if (staged_ == block_rows) sum_block();
 }
 
@@ -109,12 +67,44 @@ void DecimalSums::end_rows(std::size_t count) {
   return true;
 }
 
+bool DecimalSums::Column::holds(const Decimal& value, int digits) const {
+  return value.digits == 0 ||
+         (value.exponent >= exponent && value.exponent + value.digits - exponent <= digits);
+}
+
+/// Where values keep straining two parts, changing one column's unit at a time would cost far more
+/// than the sums. Every such column then gets a third part, with room on both sides.
+void DecimalSums::deepen_for(std::span<const Decimal> row) {
+  constexpr std::size_t most_strains = 3;
+  bool strained = false;
+  for (std::size_t j = 0; j <= features_; ++j)
+    strained = strained || (columns_[j].parts == 2 && !columns_[j].holds(row[j], two_part_digits));
+  if (!strained) return;
+  strains_ = rows_since_strain_ < block_rows ? strains_ + 1 : 1;
+  rows_since_strain_ = 0;
+  if (strains_ < most_strains) return;
+  close_units();
+  for (Column& column : std::span(columns_).first(features_ + 1)) {
+    if (column.parts != 2) continue;
+    column.parts = 3;
+    column.exponent -= (three_part_digits - two_part_digits) / 2;
+  }
+  lay_out();
+}
+
 bool DecimalSums::widen_for(std::span<const Decimal> row) {
+  const auto is_long = [](const Decimal& value) { return value.digits > Decimal::short_digits; };
+  if (std::ranges::any_of(row, is_long)) return false;
+  deepen_for(row);
   std::vector<Column> wider = columns_;
   for (std::size_t j = 0; j < row.size(); ++j) {
     const Decimal& value = row[j];
     Column& column = wider[j];
     if (value.digits == 0 || (j > features_ && weighting_ == table::Weighting::sigma)) continue;
+    if (column.parts == 3) {
+      if (!column.holds(value, three_part_digits)) return false;
+      continue;
+    }
     const int order = value.exponent + value.digits;
     if (!column.seen)
       column = {true, std::min(value.exponent, column.exponent), order, column.parts};
@@ -125,7 +115,7 @@ bool DecimalSums::widen_for(std::span<const Decimal> row) {
     column.exponent = std::min(column.exponent, value.exponent);
     column.order = std::max(column.order, order);
     const int digits = column.order - column.exponent;
-    if (value.digits > Decimal::short_digits || digits > two_part_digits) return false;
+    if (digits > two_part_digits) return false;
     if (column.parts == 2 || digits <= one_part_digits) continue;
     // Changing units is slow in a wide table, so leave room now for smaller values to come.
     column.parts = 2;

@@ -15,13 +15,13 @@
 namespace lsqed::runtime {
 
 /// Exact moments of decimals at the speed of doubles. Each column is held as whole numbers of a
-/// power of ten, in one double or split over two, which the SIMD kernel sums exactly.
+/// power of ten, in one double or split over two or three, which the SIMD kernel sums exactly.
 class DecimalSums {
  public:
   DecimalSums(std::size_t features, table::Weighting weighting);
 
   /// Adds a row (x, y, and any weight). False, with nothing added, when a value is too long, or too
-  /// far in size from the rest of its column, for two doubles.
+  /// far in size from the rest of its column, for its doubles.
   bool add(std::span<const Decimal> row) { return stage(row) || (widen_for(row) && stage(row)); }
 
   /// To add up to `room()` rows by columns: stage each column, and end the rows that all could.
@@ -40,10 +40,14 @@ class DecimalSums {
     int order = 0;     ///< The values that set the unit were below 10^order.
     std::size_t parts = 1;
     std::size_t first_part = 0;
+
+    /// Whether a value is a whole number of units, with at most so many digits.
+    bool holds(const Decimal& value, int digits) const;
   };
 
   bool stage(std::span<const Decimal> row);
   bool widen_for(std::span<const Decimal> row);
+  void deepen_for(std::span<const Decimal> row);
   void lay_out();
   void sum_block();
   void close_units();
@@ -57,6 +61,8 @@ class DecimalSums {
   std::size_t parts_ = 0;        ///< Of x and y.
   std::vector<double> block_;    ///< Column-major, a column for each part.
   std::size_t staged_ = 0;
+  std::size_t strains_ = 0;  ///< Rows, close together, that two parts did not hold.
+  std::size_t rows_since_strain_ = 0;
   std::optional<Accumulator> open_;  ///< The rows in the current units.
   std::optional<Accumulator> open_weighted_;
   std::size_t open_weightless_ = 0;  ///< How many of those have the weight 0.
