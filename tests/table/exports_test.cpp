@@ -190,7 +190,8 @@ TEST(Exports, DatesAndTimesAreCounted) {
   EXPECT_TRUE(value("01:00:01.5") == BigRational(7203, 2));
   EXPECT_TRUE(value("Yes") == 1 && value("FALSE") == 0);
   EXPECT_TRUE(slope("a\tb\n2020-01-01 10:00:00\t1\n2020-01-01 10:00:01\t3\n") == 2);
-  EXPECT_THAT(outcome("time\n2020-01-01 10:00:00\n2020-01-02 11:00:00\n"), HasSubstr("two columns"));
+  EXPECT_THAT(outcome("time\n2020-01-01 10:00:00\n2020-01-02 11:00:00\n"),
+              HasSubstr("two columns"));
   EXPECT_THAT(outcome("a,b\n3 Jan 2020 10:00,1\n4 Jan 2020 10:00,2\n"), HasSubstr("year first"));
   EXPECT_TRUE(slope("x,y\n2020-01-01,0\n2020-01-01 00:00:10,20\n") == 2);
   EXPECT_TRUE(slope("x,y\n\"2020-01-01\",\"false\"\n\"2020-01-03\",\"true\"\n") ==

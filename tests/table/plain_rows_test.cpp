@@ -4,6 +4,7 @@
 #include <optional>
 #include <random>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -34,13 +35,18 @@ Reading read(const std::string& text, TableOptions options, std::size_t piece_by
 struct Form {
   char separator, point;
   const char* line_end;
+  const char* label = "ann";
+  std::string_view quote{};  ///< Around each x.
 };
 
-constexpr std::array<Form, 5> forms{{{',', '.', "\n"},
+constexpr std::array<Form, 8> forms{{{',', '.', "\n"},
                                      {',', '.', "\r\n"},
                                      {';', ',', "\r\n"},
                                      {'\t', '.', "\n"},
-                                     {' ', '.', "\n"}}};
+                                     {' ', '.', "\n"},
+                                     {',', '.', "\r\n", "\"Lee, Ann\""},
+                                     {',', '.', "\n", "\"\"", "\""},
+                                     {' ', '.', "\n", "\"a b\"", "\""}}};
 
 /// 120 rows of (name, x, note, y), with `odd` in place of one field of the eightieth.
 std::string table_with(const Form& form, unsigned digits, const std::string& odd, unsigned column) {
@@ -56,7 +62,8 @@ std::string table_with(const Form& form, unsigned digits, const std::string& odd
   std::string text;
   for (int row = 0; row <= 120; ++row) {
     std::array<std::string, 4> fields{"name", "x", "note", "y"};
-    if (row != 0) fields = {"ann", number(), "7", number()};
+    if (row != 0) fields = {form.label, number(), "7", number()};
+    if (row != 0) fields[1].insert(0, form.quote).append(form.quote);
     if (row == 80) fields[column] = odd;
     for (const std::string& field : fields) (text += field) += form.separator;
     text.replace(text.size() - 1, 1, form.line_end);
@@ -105,6 +112,15 @@ TEST(PlainRows, AnOddFieldIsReadOrRefusedAlike) {
                                           " 7 ",
                                           "7\t8",
                                           "\"7\"",
+                                          "\"7\"8",
+                                          "7\"8\"",
+                                          "\"7\"\"\"",
+                                          "\"7\" ",
+                                          " \"7\"",
+                                          "\"\"",
+                                          "\" Total\"",
+                                          "\"1,5\"",
+                                          "\"1.234\"",
                                           "\"a\nb\"",
                                           "\"",
                                           "#",

@@ -28,7 +28,8 @@ std::string list_of(const std::vector<std::string>& names) {
 
 /// "3 Apr 2020", "03/04/2020", "3.4.2020 14:30" or "14:30".
 bool is_like_a_date(std::string_view value) {
-  for (const char* month : {"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"})
+  for (const char* month :
+       {"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"})
     if (table::contains(value, month)) return std::ranges::any_of(value, table::is_digit);
   if (!table::without_leading(value, "0123456789-/:. TZ+APM").empty()) return false;
   const bool dotted = std::ranges::count(value, '.') == 2 && !table::is_grouped(value, '.', ',');

@@ -19,6 +19,25 @@ std::size_t rows_where(std::size_t rows, auto test) {
   return row;
 }
 
+/// Takes quotes, and the separators between them, out of a list of ends, and returns how many are
+/// left. It stops at any quote that does not simply enclose a field.
+std::size_t without_quotes(const char* text, char separator, std::int32_t* ends,
+                           std::size_t count) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (text[ends[i]] == '"') {
+      if (ends[i] != (ends - 1)[kept] + 1) break;
+      ++i;
+      while (i < count && text[ends[i]] == separator) ++i;
+      if (i + 1 >= count || text[ends[i]] != '"') break;
+      ++i;
+      if (ends[i] != ends[i - 1] + 1 || text[ends[i]] == '"') break;
+    }
+    ends[kept++] = ends[i];
+  }
+  return kept;
+}
+
 /// Reads a field that the vector loop could not, such as one with an exponent or blanks.
 bool read_number(const char* first, const char* stop, char point, ShortDecimal& number) {
   Decimal value{};
@@ -83,7 +102,9 @@ std::size_t stage_converted(const FieldColumn& column, std::size_t rows,
 /// How many of the rows have nothing in a column, which was not chosen, to show they are not data.
 std::size_t pass_column(const FieldColumn& column, std::size_t rows, char separator) {
   return rows_where(rows, [&](std::size_t row) {
-    const std::string_view text = table::trimmed(column.first(row), column.stop(row));
+    const int inset = *column.first(row) == '"' ? 1 : 0;
+    const std::string_view text =
+        table::trimmed(column.first(row) + inset, column.stop(row) - inset);
     if (text.empty()) return separator != ' ';
     return text[0] != '#' && text[0] != '`' && table::label_of(text) == table::Label::other;
   });
@@ -125,7 +146,9 @@ std::size_t PlainRows::add_batch(table::RowReader& reader, DecimalSums& sums,
 
   ends_.resize(std::max(ends_.size(), 1 + bytes + 2 * scan_margin));
   ends_[0] = -1;
-  const std::size_t found = scan_.find_ends({text, bytes}, reader.cursor.separator, &ends_[1]);
+  std::size_t found = scan_.find_ends({text, bytes}, reader.cursor.separator, &ends_[1]);
+  has_quotes_ = has_quotes_ || table::contains({reader.row_start, row_bytes}, "\"");
+  if (has_quotes_) found = without_quotes(text, reader.cursor.separator, &ends_[1], found);
   const auto column = [&](std::size_t j) { return FieldColumn{text, &ends_[1 + j], stride}; };
 
   std::size_t rows = std::min(found / stride, most_rows);
@@ -147,7 +170,13 @@ std::size_t PlainRows::add_batch(table::RowReader& reader, DecimalSums& sums,
   }
   for (const std::size_t j : passed_) rows = pass_column(column(j), rows, reader.cursor.separator);
   for (std::size_t slot = 0; slot < layout_->read.size() && rows != 0; ++slot) {
-    const FieldColumn fields = column(layout_->read[slot]);
+    FieldColumn fields = column(layout_->read[slot]);
+    // Among bare numbers, one in quotes just fails to be read.
+    const auto is_quoted = [&](std::size_t row) { return *fields.first(row) == '"'; };
+    if (is_quoted(0)) {
+      rows = rows_where(rows, is_quoted);
+      fields.inset = 1;
+    }
     rows = layout_->notations[slot] == table::Notation::number
                ? stage_column(scan_, fields, rows, reader, layout_->missing(), sums, slot)
                : stage_converted(fields, rows, *layout_, sums, slot);

@@ -13,8 +13,9 @@
 namespace lsqed::runtime {
 
 /// A short cut through the rows that make up nearly all of a large file: those of the usual width,
-/// with no quotes, whose chosen fields are numbers that fit their columns' units. It judges
-/// nothing. At any other row it stops, and leaves that one to the RowReader.
+/// on one line, with no quote inside a field, whose chosen fields are numbers that fit their
+/// columns' units. It judges nothing. At any other row it stops, and leaves that one to the
+/// RowReader.
 ///
 /// Rows are taken in batches and then column by column, so that no field waits for the one before.
 class PlainRows {
@@ -34,6 +35,7 @@ class PlainRows {
   std::vector<std::size_t> passed_;  ///< The columns that were not chosen.
   Scan scan_ = best_scan();
   std::vector<std::int32_t> ends_;
+  bool has_quotes_ = false;  ///< Whether any row so far had one.
 
   // Where plain rows are few, batches are short and tries are rare.
   std::size_t batch_rows_ = 1;

@@ -83,10 +83,10 @@ constexpr Fate fate_of(const OddRow& row, const Oddities& odd, const Layout& lay
       label_of(field_at(start, 0).text) == Label::total)
     return refuse({Cause::totals_row, row.line});
   if (short_row) return refuse({Cause::row_too_short, row.line, 0, row.first_line()});
-  const bool unreadable = problem.cause == Cause::not_a_number || problem.cause == Cause::not_true_or_false ||
+  const bool unreadable = problem.cause == Cause::not_a_number ||
+                          problem.cause == Cause::not_true_or_false ||
                           problem.cause == Cause::not_a_date_like_the_first;
-  if (unreadable && is_all_words(start))
-    problem.cause = Cause::units_or_second_header_row;
+  if (unreadable && is_all_words(start)) problem.cause = Cause::units_or_second_header_row;
   return Fate::refused;
 }
 

@@ -59,8 +59,9 @@ constexpr Split best_split(const Cursor& row) {
   Split best(row, has(',') ? ',' : ' ');
   const auto consider = [&](char separator) {
     const Split split(row, separator);
-    const bool better = split.numbers >= 2 || split.numbers > best.numbers ||
-                        (split.numbers == best.numbers && (best.numbers != 0 || split.values >= best.values));
+    const bool better =
+        split.numbers >= 2 || split.numbers > best.numbers ||
+        (split.numbers == best.numbers && (best.numbers != 0 || split.values >= best.values));
     // Blanks beat commas when they explain the whole row, as in "1,5 2,5".
     const bool blanks_better =
         split.numbers >= 2 && (best.numbers < 2 || split.numbers == split.fields);
@@ -84,7 +85,8 @@ constexpr Split split_row(const Cursor& words, const Cursor& row, const Format& 
   if (Split(words, best.next.separator).fields > 1) return best;
   for (const char separator : {'\t', ';', '|', ','}) {
     const Split other(row, separator);
-    if (other.numbers != 0 && other.fields >= 2 && other.fields == Split(words, separator).fields) return other;
+    if (other.numbers != 0 && other.fields >= 2 && other.fields == Split(words, separator).fields)
+      return other;
   }
   return best;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include <lsqed/data/table/fields.hpp>
@@ -145,8 +146,31 @@ inline constexpr std::string_view summary_words[] = {"mean",   "average", "avg",
                                                      "median", "all",     "overall"};
 inline constexpr std::string_view summary_openings[] = {"total ", "sum of"};
 
+namespace detail {
+
+/// One of 64 bits for the first three letters of a text, in any case.
+constexpr std::uint64_t opening_bit(std::string_view text) {
+  return std::uint64_t{1} << ((text[0] & 31) + 5 * (text[1] & 31) + 11 * (text[2] & 31)) % 64;
+}
+
+/// With these, most text is ruled out in one step.
+inline constexpr std::uint64_t label_bits = [] {
+  std::uint64_t bits = 0;
+  const auto add = [&](const auto& words) {
+    for (const std::string_view& word : words) bits |= opening_bit(word);
+  };
+  add(total_words);
+  add(grand_total_words);
+  add(summary_words);
+  add(summary_openings);
+  return bits;
+}();
+
+}  // namespace detail
+
 constexpr Label label_of(std::string_view text) {
   if (text.size() < 3 || text[0] <= '9') return Label::other;
+  if ((detail::opening_bit(text) & detail::label_bits) == 0) return Label::other;
   const bool colon = text.ends_with(':');
   if (colon) text.remove_suffix(1);
   if (is_one_of(text, total_words)) return colon ? Label::grand_total : Label::total;
