@@ -47,7 +47,7 @@ std::size_t DecimalSums::stage(std::size_t j, std::span<const ShortDecimal> valu
                 return weight.negative && weight.significand != 0;
               })};
   }
-  if (column.parts == 3) return to_parts<3>(values, column.exponent, parts);
+  if (column.parts == 3) return to_three_parts(values, column.exponent, parts);
   return column.parts == 1 ? to_parts<1>(values, column.exponent, parts)
                            : to_parts<2>(values, column.exponent, parts);
 }

@@ -28,7 +28,8 @@ struct Shift {
   std::array<std::uint64_t, 2> largest;  ///< The significand that then fits one part, and two.
 };
 
-inline constexpr auto shifts = [] {
+// Not inline, which would cost the loop below a load of its address.
+constexpr auto shifts = [] {
   std::array<Shift, two_part_digits + 1> table{};
   UInt128 factor = 1;
   for (Shift& shift : table) {
@@ -83,8 +84,9 @@ inline constexpr auto long_shifts = [] {
   return table;
 }();
 
-template <>
-inline std::size_t to_parts<3>(std::span<const ShortDecimal> values, int unit, double* parts) {
+/// The same in three parts. Inlined, it would take registers from the usual two loops.
+[[gnu::noinline]] inline std::size_t to_three_parts(std::span<const ShortDecimal> values, int unit,
+                                                    double* parts) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     const ShortDecimal& value = values[i];
     const auto gap = static_cast<unsigned>(value.significand == 0 ? 0 : value.exponent - unit);

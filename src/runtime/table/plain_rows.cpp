@@ -38,6 +38,16 @@ std::size_t without_quotes(const char* text, char separator, std::int32_t* ends,
   return kept;
 }
 
+/// Lists the two quotes of each field, as the ends around its text, up to a field that has none.
+std::size_t list_quotes(const FieldColumn& column, std::size_t rows,
+                        std::span<std::int32_t> quotes) {
+  return rows_where(rows, [&](std::size_t row) {
+    quotes[2 * row] = static_cast<std::int32_t>(column.first(row) - column.text);
+    quotes[2 * row + 1] = static_cast<std::int32_t>(column.stop(row) - column.text) - 1;
+    return *column.first(row) == '"';
+  });
+}
+
 /// Reads a field that the vector loop could not, such as one with an exponent or blanks.
 bool read_number(const char* first, const char* stop, char point, ShortDecimal& number) {
   Decimal value{};
@@ -65,10 +75,12 @@ std::size_t without_news(std::span<const ShortDecimal> numbers, const FieldColum
   });
 }
 
-/// Stages a chosen column, and returns for how many of the rows it could.
-std::size_t stage_column(const Scan& scan, const FieldColumn& column, std::size_t rows,
-                         const table::RowReader& reader, table::MissingCodes missing,
-                         DecimalSums& sums, std::size_t slot) {
+/// Stages a chosen column, and returns for how many of the rows it could. Its loops run faster
+/// with registers of their own.
+[[gnu::noinline]] std::size_t stage_column(const Scan& scan, const FieldColumn& column,
+                                           std::size_t rows, const table::RowReader& reader,
+                                           table::MissingCodes missing, DecimalSums& sums,
+                                           std::size_t slot) {
   std::array<ShortDecimal, most_batch_rows> numbers;
   const char point = reader.bare_point();
   std::size_t read = 0;
@@ -169,13 +181,13 @@ std::size_t PlainRows::add_batch(table::RowReader& reader, DecimalSums& sums,
     });
   }
   for (const std::size_t j : passed_) rows = pass_column(column(j), rows, reader.cursor.separator);
+  std::array<std::int32_t, 2 * most_batch_rows> quotes;
   for (std::size_t slot = 0; slot < layout_->read.size() && rows != 0; ++slot) {
     FieldColumn fields = column(layout_->read[slot]);
     // Among bare numbers, one in quotes just fails to be read.
-    const auto is_quoted = [&](std::size_t row) { return *fields.first(row) == '"'; };
-    if (is_quoted(0)) {
-      rows = rows_where(rows, is_quoted);
-      fields.inset = 1;
+    if (*fields.first(0) == '"') {
+      rows = list_quotes(fields, rows, quotes);
+      fields = {text, &quotes[1], 2};
     }
     rows = layout_->notations[slot] == table::Notation::number
                ? stage_column(scan_, fields, rows, reader, layout_->missing(), sums, slot)

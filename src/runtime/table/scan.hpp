@@ -15,10 +15,9 @@ struct FieldColumn {
   const char* text;
   const std::int32_t* ends;  ///< The first field ends at text + ends[0].
   std::size_t stride;        ///< From one row's end to the next one's.
-  std::ptrdiff_t inset = 0;  ///< 1 to leave out a quote at each end.
 
-  const char* first(std::size_t row) const { return text + (inset + 1) + (ends - 1)[row * stride]; }
-  const char* stop(std::size_t row) const { return text - inset + ends[row * stride]; }
+  const char* first(std::size_t row) const { return text + (ends - 1)[row * stride] + 1; }
+  const char* stop(std::size_t row) const { return text + ends[row * stride]; }
 };
 
 /// ±significand · 10^exponent.
