@@ -55,7 +55,7 @@ BigRational slope(const std::string& text, const TableOptions& options = {}) {
 
 TEST(Exports, UnitsAreKnownByWhatTheySay) {
   for (const char* units : {"s,m", "(s),(furlongs)", "[-],[kg/m3]", "°C,%", ",degC", "1/s,m/s^2",
-                            "µV,Deg C", "hours,widgets", "\"kPa\",\"mm\"", "\nms,mA"}) {
+                            "µV,Deg C", "hours,widgets", R"("kPa","mm")", "\nms,mA"}) {
     const int line = units[0] == '\n' ? 3 : 2;
     EXPECT_EQ(outcome("x,y\n" + std::string(units) + '\n' + rows),
               "3 rows, units " + std::to_string(line));
@@ -102,9 +102,9 @@ TEST(Exports, NotesMayCloseATable) {
 }
 
 TEST(Exports, ABadRowIsNeverANote) {
-  for (const char* row :
-       {"5", "oops", "abc,def", "5,oops", "sensor error,5", "7;8", "7 8", "5 kg", "not measured,",
-        "Note: 5,6", "NA,NA", "five six,seven eight", "sensor error", "reading: 5", "***"})
+  for (const char* row : {"5", "oops", "abc,def", "5,oops", "sensor error,5", "7;8", "7 8", "5 kg",
+                          "not measured,", "Note: 5,6", "NA,NA", "five six,seven eight",
+                          "sensor error", "5 or so by the old gauge.", "reading: 5", "***"})
     EXPECT_THAT(outcome("x,y\n" + rows + row + '\n'), refused_at(5)) << row;
   for (const char* row : {"New York,,", "New York", "Bank of England;7;8", "Source,7,"})
     EXPECT_THAT(outcome("n,x,y\na,1,2\nb,3,5\n" + std::string(row) + '\n'), refused_at(4)) << row;
@@ -113,8 +113,12 @@ TEST(Exports, ABadRowIsNeverANote) {
 }
 
 TEST(Exports, ARowMayEndInANote) {
-  EXPECT_EQ(outcome("x y\n1 2\n3 5 Provisional\n4 4 # read twice\n"), "3 rows, row_note 3-4");
-  EXPECT_EQ(outcome("x y\n1 2 Provisional\n3 5 Provisional\n"), "2 rows, row_note 2-3");
+  EXPECT_EQ(outcome("x y\n" + spaced_rows + "5 6 Provisional\n7 7 # read twice\n"),
+            "5 rows, row_note 5-6");
+  // With no name over the row numbers, the last column would pass for notes.
+  for (const char* text :
+       {"x y kind\n1 1.5 2 apple\n2 2.5 7 pear\n", "x,y,kind\n7,1.5,2,apple\n9,2.5,7,pear\n"})
+    EXPECT_THROW(parse_table(text), TableError) << text;
   EXPECT_EQ(outcome("x,y\n" + rows + "5,6,(estimated)\n"), "4 rows, row_note 5");
   for (const char* end : {"7", "k", "mV", "volts", "million", "NA", "e3", "#REF!", "Total"})
     EXPECT_THAT(outcome("x y\n" + spaced_rows + "5 6 " + end + '\n'), refused_at(5)) << end;
@@ -134,7 +138,6 @@ TEST(Exports, AHeaderMayLeaveOutTheRowLabels) {
        {"a b\n7 1.5 3\n9 2.5 5\n", "a,b\n1,1,5\n2,2,5\n", "a b\n1 1 200\n2 1 450\n",
         "                  a b\n2020-01-01 10:00:00 3\n2020-01-02 09:00:00 5\n"})
     EXPECT_THROW(parse_table(text, named), TableError) << text;
-  EXPECT_TRUE(slope("a b\n1 3 Provisional\n2 5 Provisional\n", named) == 2);
 }
 
 TEST(Exports, RowsMayLeaveOffALastColumn) {

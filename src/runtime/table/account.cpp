@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <utility>
 
 namespace lsqed::runtime {
@@ -29,7 +30,8 @@ LinesByReason lines_above(const table::Layout& layout, std::string_view opening)
       header.present ? table::Split(header.row, separator).next.at : layout.data.at;
   if (opening.starts_with("\xEF\xBB\xBF")) opening.remove_prefix(3);
   LinesByReason lines;
-  for (table::Cursor next{opening.data(), layout.data.at, separator}; !next.done();) {
+  for (table::Cursor next{std::to_address(opening.begin()), layout.data.at, separator};
+       !next.done();) {
     const table::Cursor row = next;
     const std::string_view text = next.take_line();
     const bool names = header.present && row.line >= header.row.line && row.at < names_end;

@@ -56,8 +56,7 @@ constexpr bool names_the_selection(const Header& names, const Selection& selecti
   if (!named || names.row.separator != ' ') return named;
   // A title can mention the names too, but seldom in as many fields as the rows have.
   const std::size_t fields = Split(names.row, ' ').fields + names.unnamed;
-  return fields == shape.fields || fields == shape.value_fields() ||
-         names_an_absent_column(names.row, shape);
+  return fields == shape.fields || names_an_absent_column(names.row, shape);
 }
 
 /// The columns that a selection means.

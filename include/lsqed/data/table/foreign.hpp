@@ -61,7 +61,7 @@ constexpr bool is_json(std::string_view text) {
   const std::string_view first = cursor.take_line();
   const std::string_view next = without_leading(cursor.rest(), white_space);
   if (first.find_first_of("]}") == std::string_view::npos) return true;
-  return next.empty() || contains("\"{}[]", next.substr(0, 1));
+  return next.empty() || first.ends_with(',') || contains("{}[]", next.substr(0, 1));
 }
 
 }  // namespace detail

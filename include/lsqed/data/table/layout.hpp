@@ -30,7 +30,7 @@ class Layout {
   std::size_t most_fields = 0;   ///< Any field past these must be empty, or a note.
   std::size_t absent = dynamic;  ///< A last column that has a name, but that the rows leave off.
   bool labelled = false;         ///< Whether the first column holds text.
-  bool ends_in_values = false;   ///< Whether the last holds none.
+  bool takes_notes = false;      ///< Whether a word after the last column may be a note.
   Vector<std::size_t, max_features + 1> chosen;  ///< The columns of x from 0, then that of y.
   Vector<std::size_t, max_features + 2> read;    ///< Those, and then that of any weights.
   Vector<Notation, max_features + 2> notations;  ///< Of each that is read.
@@ -192,7 +192,8 @@ class Layout {
       absent = shape.fields;
       least_fields = shape.fields;
     }
-    ends_in_values = shape.only_values(most_fields - 1);
+    // What most rows have is a column, and then the names may be over the wrong ones.
+    takes_notes = shape.only_values(most_fields - 1) && shape.filled_fields() <= most_fields;
     if (most_fields > max_columns) problem = Cause::too_many_columns;
   }
 

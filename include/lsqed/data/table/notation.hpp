@@ -35,9 +35,14 @@ class Instant {
   int places = 0;
 
   constexpr explicit Instant(std::string_view text) : at_(text.data()), end_(at_ + text.size()) {
+    // Not "12:30", which could be minutes and seconds.
     constexpr std::size_t shortest = std::string_view("00:00:00").size();
     if (text.size() < shortest || !is_digit(text[0])) return;
-    const Notation found = text[2] == ':' ? read_clock() : read_date_and_time();
+    Notation found = Notation::clock;
+    if (text[2] == ':')
+      read_time();
+    else
+      found = read_date_and_time();
     if (valid_ && at_ == end_) notation = found;
   }
 
@@ -57,12 +62,6 @@ class Instant {
       value = 10 * value + (*at_++ - '0');
     valid_ = valid_ && digits == 0 && least <= value && value <= most;
     return value;
-  }
-
-  constexpr Notation read_clock() {
-    // "12:30" could be minutes and seconds, but it is too short to get here.
-    read_time();
-    return Notation::clock;
   }
 
   constexpr Notation read_date_and_time() {

@@ -62,6 +62,22 @@ struct Prose {
       ++(value ? values : words);
     }
   }
+
+  constexpr bool sentence() const { return full_stop && words >= 3 && words > 2 * values; }
+  constexpr bool headed() const { return heading && words > values; }
+
+  /// For a line that is narrower or wider than the rows.
+  constexpr bool is_note(bool labelled) const {
+    if (opening || sentence() || headed() || (footnote && words != 0)) return true;
+    return values == 0 && words >= (labelled ? 4U : 2U);
+  }
+
+  /// A spreadsheet pads a note to the table's width, but a row may have a label and nothing else.
+  constexpr bool is_padded_note(bool labelled, std::size_t filled_fields) const {
+    if (opening && (heading || words >= 2)) return true;
+    const bool phrase = headed() || footnote || (words >= 3 && values == 0);
+    return filled_fields == 1 && (sentence() || (phrase && !labelled));
+  }
 };
 
 }  // namespace detail
@@ -69,6 +85,8 @@ struct Prose {
 /// Whether a row that is not data could be a note, should no data follow it.
 constexpr bool is_note(std::string_view row, const Layout& layout) {
   if (detail::is_row_count(row)) return true;
+  const std::string_view start = without_leading(row, " \t,;|\"+-.");
+  if (start.empty() || is_digit(start[0])) return false;
   std::size_t fields = 0, filled = 0;
   bool has_value = false;
   Cursor cursor{row.data(), row.data() + row.size(), layout.data.separator};
@@ -80,24 +98,16 @@ constexpr bool is_note(std::string_view row, const Layout& layout) {
   });
   if (has_value) return false;
   const detail::Prose prose(row, layout);
-  const bool sentence = prose.full_stop && prose.words >= 3 && prose.words > 2 * prose.values;
-  if (prose.failure && !prose.opening && !sentence) return false;
-  const bool heading = prose.heading && prose.words > prose.values;
-  // A spreadsheet pads a note to the table's width, but a row may have a label and nothing else.
-  if (fields >= layout.least_fields && fields <= layout.most_fields) {
-    if (prose.opening && (prose.heading || prose.words >= 2)) return true;
-    const bool phrase = heading || prose.footnote || (prose.words >= 3 && prose.values == 0);
-    return filled == 1 && (sentence || (phrase && !layout.labelled));
-  }
-  if (prose.opening || heading || sentence || (prose.footnote && prose.words != 0)) return true;
-  return prose.values == 0 && prose.words >= (layout.labelled ? 4U : 2U);
+  if (prose.failure && !prose.opening && !prose.sentence()) return false;
+  const bool as_wide = fields >= layout.least_fields && fields <= layout.most_fields;
+  return as_wide ? prose.is_padded_note(layout.labelled, filled) : prose.is_note(layout.labelled);
 }
 
 /// Whether the first field past a row's last column starts a note, such as "Provisional". It could
 /// instead be a unit, or the end of a row that a label of two words has pushed along.
 constexpr bool starts_note(std::string_view text, Cursor row, const Layout& layout) {
   constexpr std::size_t shortest_word = 4;
-  if (!layout.ends_in_values) return false;
+  if (!layout.takes_notes) return false;
   const std::string_view word = without_leading(text, "(#* ");
   const bool marked = text == "#" || text == "*";
   if (!marked && (word.size() < shortest_word || !is_letter(word[0]) || detail::is_unit(word) ||

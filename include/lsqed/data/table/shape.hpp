@@ -138,13 +138,6 @@ struct Shape {
     return (numeric(column) || notation(column) != Notation::number) && !columns[column].wordy;
   }
 
-  /// The fields up to the last that holds a value, after which there can be only notes.
-  constexpr std::size_t value_fields() const {
-    std::size_t count = fields;
-    while (count != 0 && !numeric(count - 1) && notation(count - 1) == Notation::number) --count;
-    return count;
-  }
-
   /// The fields up to the last one that holds anything.
   constexpr std::size_t filled_fields() const {
     std::size_t count = fields;

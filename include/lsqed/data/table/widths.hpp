@@ -37,9 +37,9 @@ constexpr bool is_one_name_short(const Cursor& names, const Shape& shape) {
 
 /// Whether the column that such a line leaves without a name counts the rows.
 constexpr bool has_row_numbers(const Shape& shape) {
-  return shape.numbered && shape.only_values(shape.fields - 1) &&
-         !(shape.first_row.separator == ' ' &&
-           detail::ends_in_thousands(shape.first_row.peek_line()));
+  const Cursor& row = shape.first_row;
+  if (row.separator == ' ' && detail::ends_in_thousands(row.peek_line())) return false;
+  return shape.numbered && shape.only_values(shape.fields - 1);
 }
 
 /// Whether it is blank above the first field, and each name ends where a later field does, as R
