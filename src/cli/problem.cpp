@@ -8,7 +8,6 @@
 #include "cli/figures.hpp"
 #include "cli/numbers.hpp"
 #include "cli/output.hpp"
-#include "cli/progress.hpp"
 #include "runtime/text/escape.hpp"
 #include "runtime/text/number.hpp"
 
@@ -126,6 +125,7 @@ std::vector<runtime::Residual> Problem::worst_rows(Vector<BigRational> theta) {
   options.worst_rows = rows_to_list;
   options.coefficients = std::move(theta);
   if (!has_intercept()) options.coefficients.push_back(0);
+  solving_.reset();
   file_.rewind();
   runtime::Table again = read(file_, arguments_.file, std::move(options));
   if (again.moments != moments())
@@ -142,11 +142,13 @@ Json::Members Problem::split_members(std::vector<Json> values,
 }
 
 void Problem::answer(const Report& report) const {
+  solving_.reset();
   if (arguments_.html && is_standard_output(*arguments_.html)) return;
   print(for_terminal({description()}) + '\n' + for_terminal(report));
 }
 
 void Problem::answer(const Json::Members& members) const {
+  solving_.reset();
   const auto column_if = [&](const std::string& option) {
     return option.empty() ? Json() : table_.weight_column;
   };

@@ -9,6 +9,7 @@
 #include <lsqed/runtime/fit.hpp>
 #include <lsqed/runtime/table.hpp>
 
+#include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "cli/table_options.hpp"
 #include "runtime/table/file.hpp"
@@ -36,7 +37,7 @@ struct ProblemArguments {
 /// A table that has been read, and the words for its parts. k is a position in θ = (w, b).
 class Problem {
  public:
-  /// Reads the file, with progress on a terminal.
+  /// Reads the file, and shows progress on a terminal until it answers.
   explicit Problem(const ProblemArguments& arguments, bool also_as_doubles = false);
 
   const runtime::Table& table() const { return table_; }
@@ -81,6 +82,7 @@ class Problem {
   Model model_;
   runtime::TableFile file_;
   runtime::Table table_;
+  mutable std::optional<SolvingProgress> solving_{std::in_place};  ///< Until there is an answer.
   runtime::Quadratic quadratic_;
 };
 

@@ -41,4 +41,15 @@ void ReadingProgress::show(std::uint64_t bytes_read) {
   progress_.show(line);
 }
 
+SolvingProgress::SolvingProgress() {
+  if (isatty(STDERR_FILENO) == 0) return;
+  counting_ = std::async([solved = solved_.get_future()] {
+    Progress progress;
+    for (int seconds = 1; solved.wait_for(1s) == std::future_status::timeout; ++seconds)
+      progress.show(fmt::format("solving: {} s", seconds));
+  });
+}
+
+SolvingProgress::~SolvingProgress() { solved_.set_value(); }
+
 }  // namespace lsqed::cli

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <future>
 #include <string>
 
 namespace lsqed::cli {
@@ -32,6 +33,19 @@ class ReadingProgress {
  private:
   Progress progress_;
   std::uint64_t size_ = 0;  ///< 0 for a pipe.
+};
+
+/// Counts the seconds of work whose length is not known, from the first until it is destroyed.
+class SolvingProgress {
+ public:
+  SolvingProgress();
+  SolvingProgress(const SolvingProgress&) = delete;
+  SolvingProgress& operator=(const SolvingProgress&) = delete;
+  ~SolvingProgress();
+
+ private:
+  std::promise<void> solved_;
+  std::future<void> counting_;
 };
 
 }  // namespace lsqed::cli

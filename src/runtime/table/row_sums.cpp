@@ -1,6 +1,7 @@
 #include "runtime/table/row_sums.hpp"
 
-#include <charconv>
+#include <fast_float/fast_float.h>
+
 #include <cmath>
 #include <limits>
 #include <system_error>
@@ -13,10 +14,10 @@ namespace {
 
 template <Binary F>
 F nearest_to_decimal(const Decimal& value, const char* end) {
-  // from_chars is much the faster, but knows no decimal comma and gives up outside the range.
+  // from_chars is much the faster, but knows no decimal comma.
   F size{};
   if (value.text != nullptr && value.point != ',' &&
-      std::from_chars(value.text, end, size).ec == std::errc{})
+      fast_float::from_chars(value.text, end, size).ec == std::errc{})
     return value.negative ? -size : size;
   return nearest<F>(fraction<BigInteger>(value));
 }

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <exception>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <system_error>
@@ -43,10 +44,10 @@ class Pipeline {
   Tally run(unsigned threads) {
     if (threads == 0) threads = std::thread::hardware_concurrency();
     {
-      std::vector<std::jthread> helpers;
+      std::vector<std::future<void>> helpers;  // Each waits for its thread as it is destroyed.
       try {
         while (helpers.size() + 1 < std::min(threads, max_threads))
-          helpers.emplace_back([this] { work(); });
+          helpers.push_back(std::async(std::launch::async, [this] { work(); }));
       } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
         // The threads that did start take all the pieces.
       }
