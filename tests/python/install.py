@@ -1,0 +1,70 @@
+"""Installs the package with pip from a git URL, as a user would, and runs its tests there."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+SOURCE = Path(os.environ["LSQED_SOURCE"])
+
+
+def run(*command, cwd=None, fails=False, **variables):
+    result = subprocess.run(command, cwd=cwd, env={**os.environ, **variables}, text=True,
+                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+    if (result.returncode != 0) != fails:
+        raise AssertionError(f"{command} gave {result.returncode}:\n{result.stdout}")
+    return result.stdout
+
+
+class Install(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.clone = self.folder / "clone"
+        shutil.copytree(SOURCE, self.clone, ignore=lambda folder, names: [
+            name for name in names
+            if Path(folder) == SOURCE and name.startswith((".", "build")) or name == "__pycache__"])
+        run(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", "venv",
+            cwd=self.folder)
+        self.python = self.folder / "venv/bin/python"
+
+    def pip_install(self, *arguments, **keywords):
+        return run(self.python, "-m", "pip", "install", "--verbose", "--no-build-isolation",
+                   "--no-index", *arguments, cwd=self.folder, **keywords)
+
+    def test_from_a_git_url(self):
+        run("git", "init", "--quiet", cwd=self.clone)
+        run("git", "add", "--all", cwd=self.clone)
+        run("git", "-c", "user.name=test", "-c", "user.email=test", "commit", "--message", "Copy",
+            cwd=self.clone)
+        # With the main build's flags, and a build folder as deep, ccache compiles nothing twice.
+        log = self.pip_install(
+            f"git+{self.clone.as_uri()}", "--config-settings=builddir=build",
+            f"--config-settings=setup-args=-Doptimization={os.environ['LSQED_OPTIMIZATION']}")
+        self.assertRegex(log, "Compiling .* python/")
+        self.assertNotRegex(log, "Compiling .* (proofs|tests|examples|src/cli|src/testing)/")
+        package, = self.folder.glob("venv/lib/*/site-packages/lsqed")
+        sources = self.clone / "python/lsqed"
+        for path in sources.rglob("*.*"):
+            self.assertTrue((package / path.relative_to(sources)).exists(), f"{path} is left out")
+
+        for name in ["tests/python", "docs"]:
+            shutil.copytree(self.clone / name, self.folder / name)
+        shutil.rmtree(self.clone)
+        print(run(self.python, "-m", "pytest", "--quiet", "tests/python", cwd=self.folder))
+
+    def test_a_missing_library_is_named(self):
+        (self.folder / "pkgconfig").mkdir()
+        for name in ["gmp", "gmpxx", "eigen3", "fmt", "jsoncpp"]:
+            (self.folder / f"pkgconfig/{name}.pc").write_text(
+                f"Name: {name}\nDescription: a stand-in\nVersion: 99\n")
+        log = self.pip_install(self.clone, fails=True, PKG_CONFIG_PATH="", CMAKE="false",
+                               PKG_CONFIG_LIBDIR=str(self.folder / "pkgconfig"))
+        self.assertIn("which pkg-config does not find: Highway.", log)
+        self.assertIn("libhwy-dev", log)
+
+
+if __name__ == "__main__":
+    unittest.main()
