@@ -14,7 +14,8 @@ project(
 )
 
 cpp = meson.get_compiler('cpp')
-top_level = not meson.is_subproject()
+# A wheel takes the run-time library as a subproject's parent does, and nothing else.
+top_level = not meson.is_subproject() and not get_option('wheel')
 
 # Meson misses some installations that the compiler finds, such as conda-forge's headers.
 boost_dep = dependency('boost', include_type: 'system', required: false)
@@ -32,6 +33,10 @@ meson.override_find_program('lsqed-embed', lsqed_embed)
 embed = generator(lsqed_embed, output: '@PLAINNAME@.hpp', arguments: ['@INPUT@', '@OUTPUT@'])
 
 subdir('src')
+
+if get_option('wheel')
+  subdir('python')
+endif
 
 if top_level
   subdir('proofs')
