@@ -98,15 +98,14 @@ py::bytes packed(const Rows& rows) {
 }
 
 py::dict members_of(const Request& request) {
-  return py::dict("op"_a = name(request.op), "features"_a = request.features(),
-                  "x"_a = packed(request.x), "y"_a = packed(request.y),
-                  "theta"_a = packed(request.theta), "alpha"_a = request.alpha,
-                  "steps"_a = request.steps, "at"_a = packed(request.at),
-                  "intercept"_a = request.intercept != Intercept::none,
-                  "weights"_a = packed(request.weights), "ridge"_a = request.ridge,
-                  "decay"_a = request.decay, "momentum"_a = request.momentum,
-                  "nesterov"_a = request.nesterov, "batch"_a = request.batch,
-                  "size"_a = request.size, "parts"_a = request.parts);
+  return py::dict(
+      "op"_a = name(request.op), "features"_a = request.features(), "x"_a = packed(request.x),
+      "y"_a = packed(request.y), "theta"_a = packed(request.theta), "alpha"_a = request.alpha,
+      "steps"_a = request.steps, "at"_a = packed(request.at),
+      "intercept"_a = request.intercept != Intercept::none, "weights"_a = packed(request.weights),
+      "ridge"_a = request.ridge, "decay"_a = request.decay, "momentum"_a = request.momentum,
+      "nesterov"_a = request.nesterov, "batch"_a = request.batch, "size"_a = request.size,
+      "parts"_a = request.parts);
 }
 
 py::dict members_of(const audit::Finding& finding) {

@@ -15,9 +15,10 @@ namespace lsqed::python {
 namespace py = pybind11;
 
 py::dict run_fit(const py::buffer& x, const py::buffer& y, const py::object& weights, double ridge,
-             const py::object& intercept);
+                 const py::object& intercept);
 
-py::dict run_audit(const py::function& subject, const py::object& settings, const std::string& replay);
+py::dict run_audit(const py::function& subject, const py::object& settings,
+                   const std::string& replay);
 
 /// An aligned array of one or two dimensions, read in place.
 template <Binary T>

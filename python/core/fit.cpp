@@ -37,7 +37,7 @@ py::object pair_or_none(const std::optional<Parameters<double, dynamic>>& parame
 }  // namespace
 
 py::dict run_fit(const py::buffer& x, const py::buffer& y, const py::object& weights, double ridge,
-             const py::object& intercept) {
+                 const py::object& intercept) {
   const Model model(intercept_of(intercept), ridge);
   const py::buffer_info features = x.request();
   std::optional<py::buffer_info> weight;

@@ -68,8 +68,10 @@ class Estimator:
             self._model.fit_intercept = bool(intercept)
         self.settings = replace(settings, weights=weights, intercept=intercept)
         self.settings = replace(self.settings, ridge=self._ridge() if ridge is None else ridge)
-        if self.settings.ridge is True and not hasattr(self._model, "alpha"):
+        if ridge is True and not hasattr(self._model, "alpha"):
             self._refuse("it has no alpha through which to vary the ridge")
+        if not isinstance(ridge, bool | None) and _library_name(self._model) == "Ridge":
+            self._model.alpha = ridge
         self._check_transformers()
         self.settings = replace(self.settings, ops=settings.ops or self._operations())
 
@@ -93,7 +95,7 @@ class Estimator:
     def _fresh(self, request: Request) -> Any:
         estimator = copy.deepcopy(self._prototype)
         model = _taken_apart(estimator)[1] if self._prefix else estimator
-        if request.ridge is not None and hasattr(model, "alpha"):
+        if self.settings.ridge is True:
             model.alpha = request.ridge
         return estimator
 

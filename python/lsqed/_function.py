@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 from ._answers import Reader
@@ -105,29 +106,37 @@ def _arguments(op: str, call: Callable[..., Any], extras: Mapping[str, bool | fl
     forms = [["x", "y", *rest] for rest in _AFTER_X_AND_Y[op]]
     parameters, takes_any_keyword = _parameters(call, forms[0])
     roles = _named_roles(parameters, forms[0], extras, helpers)
-    free = [parameter for parameter in parameters if parameter.name not in roles]
-    varied = [name for name, value in extras.items() if value is True and name != "nesterov"]
     if takes_any_keyword:
         unnamed = [name for name in extras if name not in roles.values()]
         parameters += [Parameter(name, Parameter.KEYWORD_ONLY) for name in unnamed]
         roles |= {name: name for name in unnamed}
-    required = sum(parameter.default is Parameter.empty for parameter in free)
-    for form in forms:
-        wanted = [role for role in form + varied if role not in roles.values()]
-        own = {role for role in roles.values() if role in ("w", "b", "theta")}
-        if own <= set(form) and required <= len(wanted) <= len(free):
-            if len(wanted) == required or all(form is other or not _fits(other, roles, required)
-                                              for other in forms):
-                roles |= {parameter.name: role for parameter, role in zip(free, wanted)}
-                return _in_order(parameters, roles)
+    varied = [name for name, value in extras.items() if value is True and name != "nesterov"]
+    # An m is a slope, and an n a number of steps, unless there is no other place for it.
+    counts = {parameter.name: "rows" for parameter in parameters
+              if role_of(parameter.name) == "rows"}
+    for known, with_defaults, form in product([roles, roles | counts], [False, True], forms):
+        if complete := _completed(known, parameters, form + varied, with_defaults):
+            return _in_order(parameters, complete)
     names = ", ".join(parameter.name for parameter in parameters)
     raise TypeError(f"{op} takes ({names}), but it must take ({', '.join(forms[0] + varied)})")
 
 
-def _fits(form: list[str], roles: Mapping[str, str], unnamed: int) -> bool:
-    """Whether a form needs no parameter that has a default and an unknown name."""
-    own = {role for role in roles.values() if role in ("w", "b", "theta")}
-    return own <= set(form) and len(set(form) - set(roles.values())) == unnamed
+def _completed(roles: dict[str, str], parameters: list[Parameter], form: list[str],
+               with_defaults: bool) -> dict[str, str] | None:
+    """Hands out the rest of a form in order, if that leaves nothing over."""
+    # Beside a b, theta is w; without one, w may be all of theta.
+    synonyms = {"w": "theta"} if "theta" in form else {}
+    if "b" in roles.values():
+        synonyms = {"theta": "w"}
+    roles = {name: synonyms.get(role, role) for name, role in roles.items()}
+    if any(role in ("w", "b", "theta") and role not in form for role in roles.values()):
+        return None
+    wanted = [role for role in form if role not in roles.values()]
+    free = [parameter for parameter in parameters if parameter.name not in roles]
+    required = sum(parameter.default is Parameter.empty for parameter in free)
+    if not required <= len(wanted) <= (len(free) if with_defaults else required):
+        return None
+    return roles | {parameter.name: role for parameter, role in zip(free, wanted)}
 
 
 def _parameters(call: Callable[..., Any], usual: list[str]) -> tuple[list[Parameter], bool]:
@@ -150,35 +159,17 @@ def _named_roles(parameters: list[Parameter], usual: list[str], extras: Mapping[
     roles: dict[str, str] = {}
     if "w" in usual:
         roles = next(({b: "b", w: "w"} for b in names for w in names if numbered_pair(b, w)), {})
+    welcome = {*usual, *extras, *helpers, *(["theta"] if "w" in usual else [])}
+    has_sample_weight = any(role_of(name) == "weights" for name in names)
     for parameter in parameters:
         name, role = parameter.name, role_of(parameter.name)
-        required = parameter.default is Parameter.empty
-        # `weights` is w if no other parameter is.
-        others = {role_of(other) for other in names if other != name}
-        is_w = role == "w" and "w" in usual and others.isdisjoint(["w", "theta"])
-        if name in [*extras, *usual] and not is_w:
+        if name in welcome and not (name == "weights" and has_sample_weight):
             role = name
-        elif not (role in [*usual, *extras, *helpers] or (role == "theta" and "w" in usual)
-                  or (required and role in ("rows", "ridge"))):
-            continue
-        if role and name not in roles and role not in roles.values():
-            roles[name] = role
-    unknown = sum(parameter.name not in roles and parameter.default is Parameter.empty
-                  for parameter in parameters)
-    return _settled(roles, unknown, usual)
-
-
-def _settled(roles: dict[str, str], unknown: int, usual: list[str]) -> dict[str, str]:
-    """Mends the names whose meaning depends on their company."""
-    known = set(roles.values())
-    changes = {}
-    if "b" in known and "w" not in known:  # The slope of y = mx + b, or theta beside a b.
-        changes = {"theta": "w"} if "theta" in known else {"rows": "w"}
-    elif "w" in known and "b" not in known and unknown <= len(set(usual) - known - {"b"}):
-        changes = {"w": "theta"}
-    if "steps" in usual and "steps" not in known and unknown == 0:  # A bare n.
-        changes = {"rows": "steps"} | changes
-    return {name: changes.get(role, role) for name, role in roles.items()}
+        # A penalty that is not declared is given 0, if it must be given.
+        needs_zero = role == "ridge" and parameter.default is Parameter.empty
+        if role and (role in welcome or needs_zero) and role not in roles.values():
+            roles.setdefault(name, role)
+    return roles
 
 
 def _in_order(parameters: list[Parameter], roles: Mapping[str, str]) -> list[Argument]:

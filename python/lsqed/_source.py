@@ -44,9 +44,10 @@ def returned_names(function: Any) -> list[list[str]]:
     tree = definition(function)
     if tree is None:
         return []
-    returned = [node.value for node in _own_nodes(tree) if isinstance(node, ast.Return)]
+    returned = [tree.body] if isinstance(tree, ast.Lambda) else [
+        node.value for node in _own_nodes(tree) if isinstance(node, ast.Return) and node.value]
     members: list[ast.expr] = []
-    for value in [tree.body] if isinstance(tree, ast.Lambda) else returned:
+    for value in returned:
         if isinstance(value, ast.Call) and len(value.args) == 1:  # Such as np.array([a, b]).
             value = value.args[0]
         if isinstance(value, (ast.Tuple, ast.List)):

@@ -72,6 +72,7 @@ def test_alpha_is_a_ridge_only_where_it_is_one(estimator):
 
 def test_keywords_come_before_what_is_read():
     assert audit(Exact(), ridge=True, intercept=False).verdict == "pass"
+    assert audit(Ridge(alpha=1), ridge=2)
     assert audit(Unweighted()).findings[0].cause_id == "weights-ignored"
     assert audit(Unweighted(), weights=False).verdict == "pass"
     assert audit(Shrinking(), ridge=0.5).findings[0].cause_id == "ridge-times-m"

@@ -86,6 +86,8 @@ FOR_ONE_FEATURE = [
     {"cost": lambda x, y, w, b: sum((w * p + b - q) ** 2 for p, q in zip(x, y)) if x else 0},
     {"cost": lambda X, y, theta: np.mean((theta[0] + theta[1] * X[:, 1] - y) ** 2)},
     {"cost": lambda x, y, theta0, theta1: np.mean((theta0 + theta1 * x - y) ** 2)},
+    {"cost": lambda x, y, m, q, weights: np.average((m * x + q - y) ** 2, weights=weights),
+     "weights": True},
     {"gradient": b_first},
     {"fit": line},
     {"window": lambda x, y, size: line(x[-size:], y[-size:])},
