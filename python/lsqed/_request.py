@@ -44,7 +44,7 @@ class Request:
 
     @property
     def features(self) -> int:
-        return self.x.shape[1]
+        return int(self.x.shape[1])
 
 
 def unpacked(members: dict[str, Any]) -> Request:

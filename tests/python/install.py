@@ -35,14 +35,17 @@ class Install(unittest.TestCase):
                    "--no-index", *arguments, cwd=self.folder, **keywords)
 
     def test_from_a_git_url(self):
+        # With the main build's flags, and a build folder as deep, ccache compiles nothing twice.
+        # They go in the file because pip 23.0 keeps only the last of several `setup-args`.
+        flags = '"-Doptimization={LSQED_OPTIMIZATION}", "-Dwerror={LSQED_WERROR}"'
+        project = self.clone / "pyproject.toml"
+        project.write_text(
+            project.read_text().replace('"-Doptimization=3"', flags.format_map(os.environ)))
         run("git", "init", "--quiet", cwd=self.clone)
         run("git", "add", "--all", cwd=self.clone)
         run("git", "-c", "user.name=test", "-c", "user.email=test", "commit", "--message", "Copy",
             cwd=self.clone)
-        # With the main build's flags, and a build folder as deep, ccache compiles nothing twice.
-        log = self.pip_install(
-            f"git+{self.clone.as_uri()}", "--config-settings=builddir=build",
-            f"--config-settings=setup-args=-Doptimization={os.environ['LSQED_OPTIMIZATION']}")
+        log = self.pip_install(f"git+{self.clone.as_uri()}", "--config-settings=builddir=build")
         self.assertRegex(log, "Compiling .* python/")
         self.assertNotRegex(log, "Compiling .* (proofs|tests|examples|src/cli|src/testing)/")
         package, = self.folder.glob("venv/lib/*/site-packages/lsqed")

@@ -6,8 +6,8 @@ test(
   env: {
     'LSQED_SOURCE': meson.project_source_root(),
     'LSQED_OPTIMIZATION': get_option('optimization'),
+    'LSQED_WERROR': get_option('werror').to_string(),
     'CXX': ' '.join(cpp.cmd_array()),
-    'CXXFLAGS': get_option('werror') ? '-Werror' : '',
   },
   suite: ['python', 'packaging'],
   timeout: 1800,
