@@ -4,15 +4,16 @@ libraries = {
   'Eigen': eigen_dep.found(),
   'fmt': fmt_dep.found(),
   'JsonCpp': jsoncpp_dep.found(),
+  'fast_float': fast_float_dep.found(),
 }
 missing = []
 foreach name, found : libraries
   missing += found ? [] : [name]
 endforeach
 if missing.length() > 0
-  error('lsqed needs these C++ libraries, which pkg-config does not find: ' + ', '.join(missing) + '''.
+  error('lsqed needs these C++ libraries, which were not found: ' + ', '.join(missing) + '''.
 On Debian or Ubuntu:
-  apt install pkg-config libboost-dev libgmp-dev libhwy-dev libeigen3-dev libfmt-dev libjsoncpp-dev''')
+  apt install pkg-config libboost-dev libgmp-dev libhwy-dev libeigen3-dev libfmt-dev libjsoncpp-dev libfast-float-dev''')
 endif
 
 python = import('python').find_installation(pure: false)

@@ -65,7 +65,7 @@ class Install(unittest.TestCase):
                 f"Name: {name}\nDescription: a stand-in\nVersion: 99\n")
         log = self.pip_install(self.clone, fails=True, PKG_CONFIG_PATH="", CMAKE="false",
                                PKG_CONFIG_LIBDIR=str(self.folder / "pkgconfig"))
-        self.assertIn("which pkg-config does not find: Highway.", log)
+        self.assertIn("which were not found: Highway.", log)
         self.assertIn("libhwy-dev", log)
 
 
