@@ -34,6 +34,13 @@ class Install(unittest.TestCase):
         return run(self.python, "-m", "pip", "install", "--verbose", "--no-build-isolation",
                    "--no-index", *arguments, cwd=self.folder, **keywords)
 
+    def as_deep_as(self, folder):
+        """With a base_dir, ccache also minds how far the checkout is from the root."""
+        levels = len(folder.parts) - len(self.folder.parts)
+        path = self.folder.parent if levels < 0 else self.folder.joinpath(*["level"] * levels)
+        path.mkdir(parents=True, exist_ok=True)
+        return path
+
     def test_from_a_git_url(self):
         # With the main build's flags, and a build folder as deep, ccache compiles nothing twice.
         # They go in the file because pip 23.0 keeps only the last of several `setup-args`.
@@ -45,7 +52,8 @@ class Install(unittest.TestCase):
         run("git", "add", "--all", cwd=self.clone)
         run("git", "-c", "user.name=test", "-c", "user.email=test", "commit", "--message", "Copy",
             cwd=self.clone)
-        log = self.pip_install(f"git+{self.clone.as_uri()}", "--config-settings=builddir=build")
+        log = self.pip_install(f"git+{self.clone.as_uri()}", "--config-settings=builddir=build",
+                               TMPDIR=str(self.as_deep_as(SOURCE.parent)))
         self.assertRegex(log, "Compiling .* python/")
         self.assertNotRegex(log, "Compiling .* (proofs|tests|examples|src/cli|src/testing)/")
         package, = self.folder.glob("venv/lib/*/site-packages/lsqed")
