@@ -15,7 +15,8 @@ project(
 )
 
 cpp = meson.get_compiler('cpp')
-top_level = not meson.is_subproject()
+# A wheel takes the run-time library as a subproject's parent does, and nothing else.
+top_level = not meson.is_subproject() and not get_option('wheel')
 
 # In a subproject the headers say this themselves, of whichever compiler is given them.
 least_version = {'gcc': '12', 'clang': '18'}.get(cpp.get_id(), '0')
@@ -45,6 +46,10 @@ meson.override_find_program('lsqed-embed', lsqed_embed)
 embed = generator(lsqed_embed, output: '@PLAINNAME@.hpp', arguments: ['@INPUT@', '@OUTPUT@'])
 
 subdir('src')
+
+if get_option('wheel')
+  subdir('python')
+endif
 
 if top_level
   subdir('proofs')
