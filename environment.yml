@@ -22,3 +22,9 @@ dependencies:
   - rapidcheck
   - gsl
   - nodejs
+  - meson-python
+  - pybind11
+  - pip
+  - pytest
+  - pandas
+  - mypy

@@ -10,13 +10,15 @@
     libfast-float-dev
     libgtest-dev libgmock-dev librapidcheck-dev
     libgsl-dev python3 python3-numpy python3-sklearn nodejs
+    python3-dev python3-venv python3-pip python3-mesonpy python3-pybind11 pybind11-dev
+    python3-pytest python3-pandas mypy ccache
     cmake make git ca-certificates locales-all
   )
   benchmark_packages=("${test_packages[@]}" libbenchmark-dev libopenblas-dev liblapacke-dev gappa)
   ci_packages=(
     "${benchmark_packages[@]}"
     clang-19 clang-format-19 clang-tidy-22 libclang-rt-19-dev libc++-19-dev
-    shellcheck flake8 mypy r-base-core
+    shellcheck flake8 r-base-core
     gcc-arm-none-eabi libstdc++-arm-none-eabi-newlib libstdc++-arm-none-eabi-dev
     libnewlib-arm-none-eabi qemu-user
   )
@@ -35,7 +37,7 @@ print_if_absent() {
     nodejs) program=node ;;
     r-base-core) program=Rscript ;;
     ca-certificates | locales-all | libclang-rt-* | libc++-*) return ;;
-    *-arm-none-eabi* | qemu-user) return ;;
+    *-arm-none-eabi* | qemu-user | python3-dev | pybind11-dev) return ;;
     libboost-dev) header=boost/hana/tuple.hpp ;;
     librapidcheck-dev) header=rapidcheck.h ;;
     libcli11-dev) header=CLI/CLI.hpp ;;
