@@ -1,6 +1,7 @@
 #include <lsqed/runtime/moments.hpp>
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,26 +14,20 @@ namespace {
 
 using kernel::ProductSums;
 
-template <Binary T>
-[[noreturn]] void refuse(kernel::Cell cell, MatrixView<T> /*y*/, std::size_t /*features*/,
+[[noreturn]] void refuse(const Sources& all, kernel::Cell cell, std::size_t features,
                          std::size_t earlier) {
-  throw NonFinite(earlier + cell.row, cell.column);
+  const std::optional<Dyadic> value = all[cell.column].exact(cell.row);
+  if (!value || cell.column <= features) throw NonFinite(earlier + cell.row, cell.column);
+  throw BadValue(value->mantissa < 0 ? "lsqed: a weight is negative"
+                                     : "lsqed: a weight is an integer above 2^53",
+                 earlier + cell.row, cell.column);
 }
 
-template <Binary T>
-[[noreturn]] void refuse(kernel::Cell cell, WeightedView<T> y, std::size_t features,
-                         std::size_t earlier) {
-  if (cell.column > features && is_finite(y.weights(cell.row, 0)))
-    throw BadValue("lsqed: a weight is negative", earlier + cell.row, cell.column);
-  refuse(cell, y.values, features, earlier);
-}
-
-template <Binary T, class Y>
-ProductSums sum_rows(MatrixView<T> x, Y y, Threads threads, std::size_t earlier = 0) {
-  const auto columns = sources(x, y);
-  ProductSums sums(x.columns + 1);
-  const auto refused = sums.add({columns.data(), columns.size()}, x.rows, thread_count(threads, x));
-  if (refused) refuse(*refused, y, x.columns, earlier);
+ProductSums sum_rows(const Columns& x, const Response& y, Threads threads, std::size_t earlier) {
+  const Sources all = sources(x, y);
+  ProductSums sums(x.columns() + 1);
+  const auto refused = sums.add({all.data(), all.size()}, x.rows(), thread_count(threads, x));
+  if (refused) refuse(all, *refused, x.columns(), earlier);
   return sums;
 }
 
@@ -63,13 +58,34 @@ Moments to_moments(const ProductSums& sums) {
       scaled(i, j).mpz() <<= static_cast<mp_bitcnt_t>(left);
     }
   }
-  return {std::move(scaled), std::move(scale), sums.rows() - sums.weightless_rows(),
+  return {std::move(scaled), std::move(scale), sums.counted_rows(),
           BigInteger(1) << static_cast<std::size_t>(weight_shift)};
 }
 
-void merge(ProductSums& sums, const ProductSums& more) {
-  if (sums.columns() != more.columns()) fail("lsqed: rows have different numbers of features");
-  sums += more;
+void require_width(const ProductSums& sums, std::size_t features) {
+  if (sums.columns() != features + 1) fail("lsqed: rows have different numbers of features");
+}
+
+/// False if the piece is not one row, or has to be refused.
+bool take_one_row(ProductSums& sums, const Columns& x, const Response& y, int sign) {
+  require_width(sums, x.columns());
+  if (x.rows() != 1) return false;
+  const Sources all = sources(x, y);
+  return sums.add_row({all.data(), all.size()}, sign);
+}
+
+[[noreturn]] void refuse_removal() { fail("lsqed: rows were removed that had not been added"); }
+
+/// What the sums of any rows satisfy, as far as one or two columns at a time can show it.
+bool could_be_of_rows(const Moments& data) {
+  const Symmetric<BigInteger>& sums = data.scaled();
+  if ((sums(data.ones(), data.ones()).sign() == 0) != (data.rows() == 0)) return false;
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    if (sums(i, i).sign() < 0 || (data.rows() == 0 && sums(i, i).sign() != 0)) return false;
+    for (std::size_t j = 0; j < i; ++j)
+      if (square(sums(i, j)) > sums(i, i) * sums(j, j)) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -84,20 +100,8 @@ BadValue::BadValue(const char* cause, std::size_t at_row, std::size_t at_column)
 NonFinite::NonFinite(std::size_t at_row, std::size_t at_column)
     : BadValue("lsqed: a value is NaN or infinite", at_row, at_column) {}
 
-Moments moments(MatrixView<double> x, MatrixView<double> y, Threads threads) {
-  return to_moments(sum_rows(x, y, threads));
-}
-
-Moments moments(MatrixView<float> x, MatrixView<float> y, Threads threads) {
-  return to_moments(sum_rows(x, y, threads));
-}
-
-Moments moments(MatrixView<double> x, WeightedView<double> y, Threads threads) {
-  return to_moments(sum_rows(x, y, threads));
-}
-
-Moments moments(MatrixView<float> x, WeightedView<float> y, Threads threads) {
-  return to_moments(sum_rows(x, y, threads));
+Moments moments(const Columns& x, const Response& y, Threads threads) {
+  return to_moments(sum_rows(x, y, threads, 0));
 }
 
 Accumulator::Accumulator(std::size_t features)
@@ -106,29 +110,32 @@ Accumulator::Accumulator(Accumulator&& other) noexcept = default;
 Accumulator& Accumulator::operator=(Accumulator&& other) noexcept = default;
 Accumulator::~Accumulator() = default;
 
-void Accumulator::add(MatrixView<double> x, MatrixView<double> y, Threads threads) {
-  merge(*sums_, sum_rows(x, y, threads, rows()));
+void Accumulator::add(const Columns& x, const Response& y, Threads threads) {
+  if (!take_one_row(*sums_, x, y, 1)) *sums_ += sum_rows(x, y, threads, rows());
 }
 
-void Accumulator::add(MatrixView<float> x, MatrixView<float> y, Threads threads) {
-  merge(*sums_, sum_rows(x, y, threads, rows()));
-}
-
-void Accumulator::add(MatrixView<double> x, WeightedView<double> y, Threads threads) {
-  merge(*sums_, sum_rows(x, y, threads, rows()));
-}
-
-void Accumulator::add(MatrixView<float> x, WeightedView<float> y, Threads threads) {
-  merge(*sums_, sum_rows(x, y, threads, rows()));
+void Accumulator::remove(const Columns& x, const Response& y, Threads threads) {
+  has_removed_ = true;
+  if (take_one_row(*sums_, x, y, -1)) return;
+  ProductSums fewer = sum_rows(x, y, threads, 0);
+  if (fewer.counted_rows() > sums_->counted_rows()) refuse_removal();
+  if (fewer.weightless_rows() > sums_->weightless_rows()) refuse_removal();
+  *sums_ -= std::move(fewer);
 }
 
 Accumulator& Accumulator::operator+=(const Accumulator& other) {
-  merge(*sums_, ProductSums(*other.sums_));  // A copy, in case they are one.
+  require_width(*sums_, other.sums_->columns() - 1);
+  *sums_ += ProductSums(*other.sums_);  // A copy, in case they are one.
+  has_removed_ = has_removed_ || other.has_removed_;
   return *this;
 }
 
 std::size_t Accumulator::rows() const { return sums_->rows(); }
 
-Moments Accumulator::moments() const { return to_moments(*sums_); }
+Moments Accumulator::moments() const {
+  Moments result = to_moments(*sums_);
+  if (has_removed_ && !could_be_of_rows(result)) refuse_removal();
+  return result;
+}
 
 }  // namespace lsqed::runtime

@@ -1,6 +1,8 @@
 // Every route to a fit, against plain rationals, bit for bit.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cfenv>
 #include <cmath>
@@ -72,6 +74,7 @@ void expect_right(const Problem& problem, Intercept intercept = Intercept::fitte
   const Coefficients quick = coefficients(problem.x(), problem.y(), intercept);
   std::fesetround(FE_TONEAREST);
 
+  EXPECT_TRUE(fit(problem.x(), problem.y(), intercept) == got);
   ASSERT_EQ(got.rank, want.rank);
   EXPECT_EQ(got.unique, want.rank == want.theta.size());
   EXPECT_EQ(quick.unique, got.unique);
@@ -233,6 +236,39 @@ TEST_F(Fits, EqualTheHeaderLibrarysOnWideSingularData) {
   EXPECT_TRUE(runtime::fit(data).dependent == (Vector<std::size_t>{3, 20, 24}));
 }
 
+TEST_F(Fits, EqualTheHeaderLibrarysWithTooFewRows) {
+  Problem problem = integers(9, 24);
+  for (std::size_t i = 0; i < 9; ++i) {
+    problem.at(i, 2) = problem.at(i, 1);
+    for (std::size_t j = 0; j < 24; ++j)  // No flat direction can move column 5.
+      if (i == 0 && j != 5) problem.at(i, j) = 0;
+  }
+  problem.at(0, 5) = 1;
+  const Moments data = problem.moments();
+  const Fit got = runtime::fit(data, Intercept::none);
+  EXPECT_TRUE(got == lsqed::fit<double>(data, Intercept::none));
+  EXPECT_EQ(got.dependent.size(), 23U);
+}
+
+TEST_F(Fits, ShortFractionsAreGuessedAndChecked) {
+  Problem problem = integers(40, 15);
+  for (std::size_t i = 0; i < 40; ++i) {
+    problem.targets[i] = 7 * problem.at(i, 0) - 5 * problem.at(i, 1);
+    problem.at(i, 0) *= 3;
+  }
+  const auto guessed = solve::certified_fit(problem.moments(), 128);
+  EXPECT_TRUE(guessed == lsqed::fit<double>(problem.moments()));
+
+  // Two rows whose residuals cancel, and then two that miss by less than the intervals can show.
+  for (const double miss : {0.0, 0x1p-300}) {
+    for (std::size_t j = 0; j < 15; ++j)
+      for (const std::size_t i : {0U, 1U, 2U}) problem.at(i, j) = 0;
+    std::ranges::copy(std::array{1.0, -1.0, miss}, problem.targets.begin());
+    EXPECT_EQ(solve::certified_fit(problem.moments(), 128).has_value(), miss == 0);
+    expect_right(problem);
+  }
+}
+
 // Otherwise the tests above would pass on the exact route alone.
 TEST_F(Fits, OrdinaryDataNeedsNoExactSolution) {
   const Problem problem = gaussian(200, 30);
@@ -243,8 +279,7 @@ TEST_F(Fits, OrdinaryDataNeedsNoExactSolution) {
   const auto columns = sources(line.x(), line.y());
   const auto sums = kernel::Estimate::of({columns.data(), columns.size()}, 200, 1);
   if (!sums) GTEST_SKIP() << "this processor has no fused multiply-add";
-  EXPECT_TRUE(solve::certified_coefficients(*sums, 1, Intercept::fitted));
-  EXPECT_TRUE(solve::certified_coefficients(*sums, 1, Intercept::none));
+  EXPECT_TRUE(solve::certified_line(*sums));
 }
 
 TEST(KnownTraps, Timestamps) {

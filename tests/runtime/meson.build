@@ -2,10 +2,13 @@ arrays_test = executable(
   'arrays_test',
   'kernel_test.cpp',
   'moments_test.cpp',
+  'claim_test.cpp',
+  'columns_test.cpp',
   'fit_test.cpp',
   'forecast_test.cpp',
+  'refine_test.cpp',
   'solve_test.cpp',
   include_directories: src_include,
-  dependencies: [lsqed_runtime_dep, mpfr_dep, gtest_main_dep],
+  dependencies: [lsqed_runtime_dep, eigen_dep, mpfr_dep, gtest_main_dep],
 )
 test('runtime arrays', arrays_test, suite: ['runtime', 'threads'], protocol: 'gtest', timeout: 300)

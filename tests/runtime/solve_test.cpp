@@ -57,7 +57,7 @@ TEST(Modular, SurvivesPrimesThatHideAPivot) {
   Elimination<BigInteger, dynamic> want{a};
   want.sweep(0);
   want.sweep(1);
-  const auto [got, independent] = solve::sweep_modular(a, 2, 3, solve::InverseDiagonal::wanted);
+  const auto [got, independent] = solve::sweep_modular(a, 2, 3, solve::Wanted::inverse_diagonal);
   EXPECT_TRUE(independent[0] && independent[1]);
   want.entries(1, 0) = 0;  // The one entry that is not computed.
   EXPECT_TRUE(got.entries == want.entries && got.denominator == want.denominator);

@@ -6,7 +6,9 @@
 
 namespace lsqed::runtime {
 
-/// What a claimed θ = (w, b) is worth.
+/// What a claimed θ = (w, b) is worth. The verdict and the digits are always those of the exact
+/// minimum. Where its fractions would run to thousands of digits, the three here are shorter ones
+/// that round to the same doubles, and to the same 17 digits.
 struct Judgement {
   bool holds = false;
   bool unique = true;             ///< Whether the data has only one minimiser.

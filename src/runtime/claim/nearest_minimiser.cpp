@@ -13,25 +13,6 @@ using Point = Vector<BigRational>;
 /// Up to here, work that grows with the square of the number of flat directions beats a new solve.
 constexpr std::size_t few_flat_directions = 4;
 
-/// The moments with y − θ·z in place of y.
-Moments of_residuals(const Moments& data, const Point& theta) {
-  const std::size_t y = data.target();
-  Point mix(y + 1);
-  Vector<BigInteger> scale;
-  for (std::size_t j = 0; j < theta.size(); ++j) mix[j] = -theta[j] / data.scale(j);
-  for (std::size_t j = 0; j < y; ++j) scale.push_back(data.scale(j));
-  mix[y] = BigRational(1, data.scale(y));
-  scale.push_back(common_denominator(mix));
-
-  Vector<BigInteger> whole;
-  for (const BigRational& entry : mix) whole.push_back((entry * scale[y]).numerator());
-  Symmetric<BigInteger> sums = data.scaled();
-  const Vector<BigInteger> products = sums * whole;
-  for (std::size_t j = 0; j < y; ++j) sums(j, y) = products[j];
-  sums(y, y) = dot(whole, products);
-  return data.with_columns(sums, scale);
-}
-
 /// The least-squares θ that makes Σ (θₖ / unitsₖ)² least.
 Point least_in_units(const Moments& data, Intercept intercept, Point units) {
   // The column of ones has to stay as it is, and only the ratios of the units matter.
@@ -50,6 +31,24 @@ Point least_in_units(const Moments& data, Intercept intercept, Point units) {
 }
 
 }  // namespace
+
+Moments of_residuals(const Moments& data, const Point& theta) {
+  const std::size_t y = data.target();
+  Point mix(y + 1);
+  Vector<BigInteger> scale;
+  for (std::size_t j = 0; j < theta.size(); ++j) mix[j] = -theta[j] / data.scale(j);
+  for (std::size_t j = 0; j < y; ++j) scale.push_back(data.scale(j));
+  mix[y] = BigRational(1, data.scale(y));
+  scale.push_back(common_denominator(mix));
+
+  Vector<BigInteger> whole;
+  for (const BigRational& entry : mix) whole.push_back((entry * scale[y]).numerator());
+  Symmetric<BigInteger> sums = data.scaled();
+  const Vector<BigInteger> products = sums * whole;
+  for (std::size_t j = 0; j < y; ++j) sums(j, y) = products[j];
+  sums(y, y) = dot(whole, products);
+  return data.with_columns(sums, scale);
+}
 
 Point nearest_minimiser(const Moments& data, const Minimum& least, const Point& point) {
   if (point.size() != least.theta.size()) fail("lsqed: w needs one entry for each feature");

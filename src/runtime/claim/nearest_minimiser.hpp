@@ -6,6 +6,9 @@
 
 namespace lsqed::runtime {
 
+/// The moments with y − θ·z in place of y.
+Moments of_residuals(const Moments& data, const Vector<BigRational>& theta);
+
 /// Minimum::nearest_to, by a road that stays quick when there are many flat directions.
 Vector<BigRational> nearest_minimiser(const Moments& data, const Minimum& least,
                                       const Vector<BigRational>& point);

@@ -12,20 +12,6 @@ namespace {
 std::uint64_t magnitude(double x) { return std::bit_cast<std::uint64_t>(x) << 1 >> 1; }
 int binade(double x) { return static_cast<int>(magnitude(x) >> 52) - 1023; }
 
-template <typename T>
-const T* gather(const T* from, std::ptrdiff_t stride, std::size_t rows, T* buffer) {
-  if (stride == 1 && rows == padded(rows)) return from;
-  if (stride == 1) {
-    std::copy_n(from, rows, buffer);
-  } else {
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < rows; ++i)
-      buffer[i] = from[static_cast<std::ptrdiff_t>(i) * stride];
-  }
-  std::fill(buffer + rows, buffer + padded(rows), T{});
-  return buffer;
-}
-
 void add_product(double x, double y, LongSum& sum) {
   if (magnitude(x) == 0 || magnitude(y) == 0) return;
   const auto split = [](double value) {
@@ -45,24 +31,8 @@ void Block::load(const Simd& simd, const Source& source, std::size_t column, std
                  std::size_t end) {
   const std::size_t rows = std::min(block_rows, end - first);
   rows_ = padded(rows);
-  std::visit(
-      [&]<typename T>(const T* data) {
-        const std::ptrdiff_t stride = source.stride;
-        const T* const from = data + static_cast<std::ptrdiff_t>(first) * stride;
-        if constexpr (std::is_same_v<T, double>) {
-          values_ = gather(from, stride, rows, copy_);
-        } else {
-          simd.widen(gather(from, stride, rows, floats_), rows_, copy_);
-          values_ = copy_;
-        }
-        ahead_ = reinterpret_cast<const char*>(values_);
-        // Interleaved columns share their next block, and each fetches a slice of it.
-        if (const auto step = static_cast<std::size_t>(stride);
-            stride > 0 && end - first > 3 * block_rows) {
-          ahead_ = reinterpret_cast<const char*>(from + (step + column % step) * block_rows);
-        }
-      },
-      source.data);
+  values_ = source.read(simd, first, rows, 0, copy_);
+  ahead_ = source.to_prefetch(first + block_rows, block_rows, column, end);
 }
 
 void Block::measure(const Simd& simd) {
@@ -77,11 +47,6 @@ bool Block::measure_top(const Simd& simd) {
 
 const char* Block::take_ahead() {
   return std::exchange(ahead_, reinterpret_cast<const char*>(values_));
-}
-
-void Block::estimate_products(const Simd& simd, Block& other, LongSum& sum) {
-  simd.estimate_products(values_, other.values_, top() + other.top(), rows_, other.take_ahead(),
-                         sum);
 }
 
 void Block::load_ones(std::size_t rows) {

@@ -5,19 +5,13 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <variant>
 
 #include "runtime/kernel/long_sum.hpp"
 #include "runtime/kernel/residue_gram.hpp"
 #include "runtime/kernel/simd.hpp"
+#include "runtime/kernel/source.hpp"
 
 namespace lsqed::runtime::kernel {
-
-/// Floats or doubles, `stride` elements apart.
-struct Source {
-  std::variant<const double*, const float*> data;
-  std::ptrdiff_t stride = 1;
-};
 
 /// The vector loop takes the values within `max_binades` of the largest. The few below are
 /// multiplied one by one as integers; when they are many, the column is *wide* and all are.
@@ -28,10 +22,9 @@ class Block {
             std::size_t end);
   void load_ones(std::size_t rows);
 
-  /// Enough preparation for `estimate_products`; false if the values are too large for it.
+  /// Enough preparation for `estimate_line`; false if the values are too large for it.
   bool measure_top(const Simd& simd);
   int top() const { return extent_.top; }
-  void estimate_products(const Simd& simd, Block& other, LongSum& sum);
   /// With a `guessed` top, which is then that of the rows loaded before, it may decline.
   bool estimate_line(const Simd& simd, const Block& y, bool guessed, LongSum* sums) const {
     return simd.estimate_line(values_, top(), ahead_, y.values_, y.top(), y.ahead_, rows_, guessed,
@@ -74,7 +67,6 @@ class Block {
   bool has_digits_;
   std::size_t outlier_count_;
   std::uint16_t outliers_[block_rows / 16];
-  float floats_[block_rows];
   double copy_[block_rows];
   double cleared_[block_rows];
   Digits digits_;

@@ -1,11 +1,12 @@
-// The sums that coefficients need, to 87 bits with a known error, in under half the time that
-// the exact ones take. That is usually enough to tell how the coefficients round.
+// The sums that a line's coefficients need, to 87 bits with a known error, in one pass over the
+// rows where they lie. That is usually enough to tell how the coefficients round.
 #pragma once
 
-#include <boost/container/small_vector.hpp>
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "runtime/kernel/block.hpp"
 #include "runtime/kernel/long_sum.hpp"
@@ -19,7 +20,7 @@ class Estimate {
   static constexpr int precision = 126;                         ///< Bits after the point.
   static constexpr int error_bits = precision - estimate_bits;  ///< Errors are under 2^this.
 
-  /// From the sources of x and then y. None for values that are huge or not finite, and on a
+  /// From the sources of x and y. None for values that are huge or not finite, and on a
   /// processor without fused multiply-add.
   static std::optional<Estimate> of(std::span<const Source> sources, std::size_t rows,
                                     unsigned threads);
@@ -34,14 +35,13 @@ class Estimate {
   static std::optional<Estimate> of_range(std::span<const Source> sources, std::size_t first,
                                           std::size_t end);
 
-  // Each takes the loaded blocks of [x, 1, y], and is false for values that are too large.
-  bool measure(const Simd& simd, Block* blocks, std::size_t i);
-  bool add_line(const Simd& simd, Block* blocks, bool has_last);
-  bool add_pairs(const Simd& simd, Block* blocks, std::size_t rows);
+  /// Each is false for values that are too large.
+  bool measure(const Simd& simd, Block& block, std::size_t column);
+  bool add(const Simd& simd, Block& x, Block& y, bool has_last);
 
   std::size_t rows_ = 0;
-  boost::container::small_vector<int, 3> tops_;
-  std::vector<LongSum> sums_;
+  std::array<int, 3> tops_{-max_top, 1, -max_top};
+  std::vector<LongSum> sums_ = std::vector<LongSum>(triangle(2, 2));
 };
 
 }  // namespace lsqed::runtime::kernel

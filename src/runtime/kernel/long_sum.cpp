@@ -33,6 +33,10 @@ LongSum& LongSum::operator+=(const LongSum& other) {
   return *this;
 }
 
+void LongSum::negate() {
+  for (Int128& digit : digits_) digit = -digit;
+}
+
 Int128 LongSum::in_units(int exponent) const {
   UInt128 sum = 0;  // Digits that cancel may wrap round on the way.
   for (int shift = 8 * first_ - exponent; const Int128 digit : digits_) {

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include <lsqed/exact/concepts.hpp>
+#include <lsqed/exact/fraction.hpp>
 
 namespace lsqed::runtime::kernel {
 
@@ -45,7 +46,19 @@ class LongSum {
     }
   }
 
+  /// Adds a · b · c, for c with the mantissa of a double and the others with any.
+  void add_product(Dyadic a, Dyadic b, Dyadic c) {
+    constexpr int half = 63;
+    const int exponent = a.exponent + b.exponent + c.exponent;
+    const Int128 pair = Int128{a.mantissa} * b.mantissa;
+    const Int128 high = pair >> half;
+    const Int128 low = pair - high * (Int128{1} << half);
+    if (high != 0) add(high * c.mantissa, exponent + half);
+    if (low != 0) add(low * c.mantissa, exponent);
+  }
+
   LongSum& operator+=(const LongSum& other);
+  void negate();
 
   /// Sets `odd` and returns e such that the sum is odd * 2^e. A zero sum gives zero for both.
   int read(mpz_ptr odd) const;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <utility>
 
 #include <lsqed/exact/fraction.hpp>
@@ -43,8 +44,71 @@ ProductSums& ProductSums::operator+=(const ProductSums& other) {
   return *this;
 }
 
+ProductSums& ProductSums::operator-=(ProductSums other) {
+  rows_ -= std::exchange(other.rows_, 0);
+  weightless_rows_ -= std::exchange(other.weightless_rows_, 0);
+  for (LongSum& sum : other.sums_) sum.negate();
+  return *this += other;
+}
+
+bool ProductSums::add_row(std::span<const Source> sources, int sign) {
+  constexpr Dyadic one{1, 0};
+  boost::container::small_vector<Dyadic, 32> row;
+  for (const Source& source : sources) {
+    const std::optional<Dyadic> value = source.exact(0);
+    if (!value) return false;
+    row.push_back(*value);
+  }
+  if (sources.size() == columns_) row.push_back(one);
+  Dyadic weight = std::exchange(row.back(), one);
+  if (weight.mantissa < 0 || weight.mantissa > longest_integer) return false;
+  const bool weightless = weight.mantissa == 0;
+  if (sign < 0 && (weightless ? weightless_rows_ : counted_rows()) == 0) return false;
+
+  weight.mantissa *= sign;
+  for (std::size_t i = 0; i <= columns_; ++i)
+    for (std::size_t j = 0; j <= i; ++j) sums_[triangle(i, j)].add_product(row[i], row[j], weight);
+  rows_ += static_cast<std::size_t>(sign);
+  if (weightless) weightless_rows_ += static_cast<std::size_t>(sign);
+  return true;
+}
+
 std::optional<Cell> ProductSums::add(std::span<const Source> sources, std::size_t rows,
                                      unsigned threads) {
+  const auto is_long = [&](const Source& source) { return source.has_long_integers(rows); };
+  if (std::ranges::none_of(sources.first(columns_), is_long))
+    return add_in_shares(sources, rows, threads);
+
+  // A column that no doubles can hold is summed as two, with the second part after the others.
+  std::vector<Source> parts(sources.begin(), sources.end());
+  std::vector<std::size_t> owners(columns_);
+  std::iota(owners.begin(), owners.end(), 0);
+  for (std::size_t i = 0; i < columns_; ++i) {
+    if (!is_long(sources[i])) continue;
+    parts[i].mask = ~low_bits;
+    parts.insert(parts.begin() + std::ssize(owners), sources[i])->mask = low_bits;
+    owners.push_back(i);
+  }
+  ProductSums split(owners.size());
+  if (const auto refused = split.add_in_shares(parts, rows, threads))
+    return Cell{refused->row, std::min(refused->column, columns_)};
+  owners.push_back(columns_);
+  add_joined(split, owners);
+  return std::nullopt;
+}
+
+/// Column k of `parts` is a part of column owners[k].
+void ProductSums::add_joined(const ProductSums& parts, std::span<const std::size_t> owners) {
+  rows_ += parts.rows_;
+  weightless_rows_ += parts.weightless_rows_;
+  for (std::size_t i = 0; i < owners.size(); ++i) {
+    for (std::size_t j = 0; j < owners.size(); ++j)
+      if (owners[j] <= owners[i]) sums_[triangle(owners[i], owners[j])] += parts.sum(i, j);
+  }
+}
+
+std::optional<Cell> ProductSums::add_in_shares(std::span<const Source> sources, std::size_t rows,
+                                               unsigned threads) {
   const auto add_share =
       sources.size() == columns_ ? &ProductSums::add_range : &ProductSums::add_weighted_range;
   if (threads <= 1) return (this->*add_share)(sources, 0, rows);

@@ -1,4 +1,4 @@
-// The exact sums, and sums of products, of columns of floats and doubles.
+// The exact sums, and sums of products, of columns of numbers.
 #pragma once
 
 #include <cstddef>
@@ -30,11 +30,19 @@ class ProductSums {
   [[nodiscard]] std::optional<Cell> add(std::span<const Source> sources, std::size_t rows,
                                         unsigned threads = 1);
 
+  /// Adds the first row of the sources, or with a sign of −1 takes it out. Where `add` would
+  /// refuse that row, or there is none such to take out, this changes nothing and returns false.
+  [[nodiscard]] bool add_row(std::span<const Source> sources, int sign);
+
   ProductSums& operator+=(const ProductSums& other);
+
+  /// The other must have no more rows than this, either with a weight or without.
+  ProductSums& operator-=(ProductSums other);
 
   std::size_t columns() const { return columns_; }
   std::size_t rows() const { return rows_; }
   std::size_t weightless_rows() const { return weightless_rows_; }
+  std::size_t counted_rows() const { return rows_ - weightless_rows_; }
 
   /// The sum of column i times column j. The index `columns()` stands for a column of ones.
   const LongSum& sum(std::size_t i, std::size_t j) const {
@@ -42,6 +50,9 @@ class ProductSums {
   }
 
  private:
+  std::optional<Cell> add_in_shares(std::span<const Source> sources, std::size_t rows,
+                                    unsigned threads);
+  void add_joined(const ProductSums& parts, std::span<const std::size_t> owners);
   std::optional<Cell> add_range(std::span<const Source> sources, std::size_t first,
                                 std::size_t end);
   std::optional<Cell> add_weighted_range(std::span<const Source> sources, std::size_t first,

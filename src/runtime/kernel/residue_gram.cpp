@@ -19,16 +19,13 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
+#include "runtime/kernel/tiles.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace lsqed::runtime::kernel::HWY_NAMESPACE {
 namespace {
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2 && HWY_NATIVE_FMA
-
-namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::ScalableTag<double> doubles;
-constexpr std::size_t lanes = hn::MaxLanes(doubles);
-using Doubles = hn::Vec<decltype(doubles)>;
 
 constexpr std::array<std::int64_t, 4> moduli{16'599'999, 16'600'000, 16'600'001, 16'600'003};
 constexpr Int128 product = Int128{moduli[0]} * moduli[1] * moduli[2] * moduli[3];
@@ -75,48 +72,9 @@ HWY_INLINE double total(Doubles v) {
   return sum;
 }
 
-constexpr std::size_t tile = 3;  // Nine accumulators and their operands fill sixteen registers.
-using Tile = std::array<const double*, tile>;
-
-/// Calls finish(i, j, the lanes' sums of x[i] * y[j]), for j <= i only on the diagonal.
-template <bool Diagonal>
-HWY_INLINE void multiply_tile(const Tile& x, const Tile& y, std::size_t rows, auto finish) {
-  Doubles sums[tile][tile];
-  const auto each = [](auto visit) HWY_ATTR {
-#pragma GCC unroll 9
-    for (std::size_t k = 0; k < tile * tile; ++k) {
-      if (!Diagonal || k % tile <= k / tile) visit(k / tile, k % tile);
-    }
-  };
-  each([&](std::size_t i, std::size_t j) HWY_ATTR { sums[i][j] = hn::Zero(doubles); });
-#pragma GCC unroll 2
-  for (std::size_t row = 0; row < rows; row += lanes) {
-    each([&](std::size_t i, std::size_t j) HWY_ATTR {
-      sums[i][j] =
-          hn::MulAdd(hn::LoadU(doubles, x[i] + row), hn::LoadU(doubles, y[j] + row), sums[i][j]);
-    });
-  }
-  each([&](std::size_t i, std::size_t j) HWY_ATTR { finish(i, j, sums[i][j]); });
-}
-
 /// Calls finish(i, j, the lanes' sums of column(i) * column(j)) for j <= i < count.
 HWY_INLINE void multiply(std::size_t count, std::size_t rows, auto column, auto finish) {
-  const auto tile_at = [&](std::size_t i) {
-    return Tile{column(i), column(std::min(i + 1, count - 1)), column(std::min(i + 2, count - 1))};
-  };
-  for (std::size_t top = 0; top < count; top += tile) {
-    for (std::size_t left = 0; left <= top; left += tile) {
-      const auto placed = [&](std::size_t i, std::size_t j, Doubles sums) HWY_ATTR {
-        if (top + i < count) finish(top + i, left + j, sums);
-      };
-      const Tile x = tile_at(top);
-      if (left == top) {
-        multiply_tile<true>(x, x, rows, placed);
-      } else {
-        multiply_tile<false>(x, tile_at(left), rows, placed);
-      }
-    }
-  }
+  multiply_plainly(count, rows, column, finish, [](std::size_t, std::size_t) {});
 }
 
 /// Adds S * 2^unit, given S modulo each of the moduli and then S * 2^unit roughly.

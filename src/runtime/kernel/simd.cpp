@@ -176,9 +176,9 @@ int typical_top(const double* x, std::size_t rows) {
       hn::Add(hn::Add(hn::Add(a, b), hn::Add(c, d)), hn::Add(hn::Add(e, f), hn::Add(g, h))), rows);
 }
 
-void estimate_products(const double* x, const double* y, int top, std::size_t rows,
-                       const char* ahead, LongSum& sum) {
-  static_assert(estimate_bits < 2 * captured);
+/// For products that have no bits beyond the low accumulator.
+void add_short_products(const double* x, const double* y, int top, std::size_t rows,
+                        const char* ahead, LongSum& sum) {
   const std::size_t lanes = hn::Lanes(doubles);
   auto a0 = start(top - captured), a1 = start(top - 2 * captured), b0 = a0, b1 = a1;
 #pragma GCC unroll 2
@@ -192,6 +192,7 @@ void estimate_products(const double* x, const double* y, int top, std::size_t ro
 
 bool estimate_line(const double* x, int x_top, const char* x_ahead, const double* y, int y_top,
                    const char* y_ahead, std::size_t rows, bool guessed, LongSum* sums) {
+  static_assert(estimate_bits < 2 * captured);
   const std::size_t lanes = hn::Lanes(doubles);
   const auto high = [](int top) HWY_ATTR { return start(top - captured); };
   const auto low = [](int top) HWY_ATTR { return start(top - 2 * captured); };
@@ -222,7 +223,7 @@ void add_products(const double* x, const Extent& x_extent, const double* y, cons
                   std::size_t rows, const char* ahead, LongSum& sum) {
   const int top = x_extent.top + y_extent.top;
   if (x_extent.last_bit() + y_extent.last_bit() >= top - 2 * captured) {
-    estimate_products(x, y, top, rows, ahead, sum);  // It misses nothing: floats, counts, ones.
+    add_short_products(x, y, top, rows, ahead, sum);  // Floats, counts, ones.
     return;
   }
   const std::size_t lanes = hn::Lanes(doubles);
@@ -250,13 +251,13 @@ void split_products(const double* x, const double* y, std::size_t rows, double* 
 }
 
 #else
-constexpr std::nullptr_t typical_top = nullptr, estimate_products = nullptr,
-                         estimate_line = nullptr, add_products = nullptr, split_products = nullptr;
+constexpr std::nullptr_t typical_top = nullptr, estimate_line = nullptr, add_products = nullptr,
+                         split_products = nullptr;
 #endif
 
 Simd loops() {
   const bool one_round = hn::Lanes(doubles) >= 4;  // Of estimate_line, which can then withhold all.
-  return {extent,        widen,     to_digits,    typical_top,   estimate_products,
+  return {extent,        widen,     to_digits,    typical_top,
           estimate_line, one_round, add_products, split_products};
 }
 

@@ -52,18 +52,15 @@ struct Simd {
   /// A t with Σ x² < min(128, rows before padding) * 4^t, unless t is beyond ±max_top.
   int (*typical_top)(const double* x, std::size_t rows);
 
-  /// Adds the sum of x[i] * y[i], while it fetches a block at `ahead` into the cache. `top` is the
-  /// sum of their tops, true or typical, and each term errs by under 2^(top - estimate_bits).
-  void (*estimate_products)(const double* x, const double* y, int top, std::size_t rows,
-                            const char* ahead, LongSum& sum);
-
-  /// Four of those in one pass, into the triangle of [x, 1, y]: all but 1² and y². If x's top is
-  /// `guessed`, this checks it on the way, and returns false with nothing added if it is too low.
+  /// Adds x², x, xy and y to the triangle of [x, 1, y], while it fetches the blocks `ahead` into
+  /// the cache. Each term errs by under 2^-estimate_bits times 2 to its factors' typical tops. If
+  /// x's is `guessed`, this checks it on the way, and returns false with nothing added if it is
+  /// low.
   bool (*estimate_line)(const double* x, int x_top, const char* x_ahead, const double* y, int y_top,
                         const char* y_ahead, std::size_t rows, bool guessed, LongSum* sums);
   bool checks_guesses;  ///< False where vectors are too short for that.
 
-  /// The sum of x[i] * y[i] exactly.
+  /// Adds the sum of x[i] * y[i] exactly, while it fetches a block at `ahead` into the cache.
   void (*add_products)(const double* x, const Extent& x_extent, const double* y,
                        const Extent& y_extent, std::size_t rows, const char* ahead, LongSum& sum);
 

@@ -18,18 +18,8 @@ bool is_moderate(const Block& block) {
 /// In integers, for values of any size.
 void add_triple_products(const double* u, const double* a, const double* b, std::size_t rows,
                          LongSum& sum) {
-  constexpr int half = Format<double>::digits;
-  for (std::size_t row = 0; row < rows; ++row) {
-    const Dyadic weight = decompose(u[row]);
-    const Dyadic first = decompose(a[row]);
-    const Dyadic second = decompose(b[row]);
-    const int exponent = weight.exponent + first.exponent + second.exponent;
-    const Int128 pair = Int128{weight.mantissa} * first.mantissa;
-    const Int128 high = pair >> half;
-    const Int128 low = pair - high * (Int128{1} << half);
-    sum.add(high * second.mantissa, exponent + half);
-    sum.add(low * second.mantissa, exponent);
-  }
+  for (std::size_t row = 0; row < rows; ++row)
+    sum.add_product(decompose(a[row]), decompose(b[row]), decompose(u[row]));
 }
 
 /// Adds the products of one factor with each of some columns.

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "runtime/solve/enclosure.hpp"
-#include "runtime/solve/exact.hpp"
+#include "runtime/solve/short_solution.hpp"
 
 namespace lsqed::runtime::solve {
 namespace {
@@ -56,24 +56,26 @@ std::optional<double> settled_quotient(Int128 top, Int128 bottom, int error_bits
   return bits(low) == bits(high) ? std::optional(low) : std::nullopt;
 }
 
-/// Cramer's rule in machine words, since a short line takes less time to sum than GMP to start.
-std::optional<Coefficients> certified_line(const Estimate& sums) {
-  const Int128 xx = sums.sum(0, 0), x = sums.sum(1, 0), m = sums.sum(1, 1);
-  const Int128 xy = sums.sum(2, 0), y = sums.sum(2, 1);
-  // A difference of two products errs by four times a factor's error, in units four times as large.
-  constexpr int error_bits = Estimate::error_bits + 1;
-  const Int128 determinant = high_product(xx, m) - high_product(x, x);
-  const auto w = settled_quotient(high_product(xy, m) - high_product(x, y), determinant, error_bits,
-                                  sums.exponent(2) - sums.exponent(0));
-  const auto b = settled_quotient(high_product(xx, y) - high_product(x, xy), determinant,
-                                  error_bits, sums.exponent(2) - sums.exponent(1));
-  if (!w || !b) return std::nullopt;
-  return Coefficients{{*w}, *b, true};
-}
-
 }  // namespace
 
-std::optional<Fit> certified_fit(const Quadratic& quadratic, std::size_t precision) {
+std::size_t determinant_bits(const Quadratic& quadratic) {
+  std::size_t total = 0;
+  for (std::size_t k = 0; k < quadratic.sums().target(); ++k)
+    total += quadratic.sums().scaled()(k, k).bit_length();
+  return total;
+}
+
+// An attempt grows with the square of its limbs, and the exact solution with the determinant.
+std::vector<std::size_t> precisions_to_try(const Quadratic& quadratic) {
+  std::vector<std::size_t> all;
+  if (quadratic.features() <= 3 || quadratic.rank_bound() < quadratic.size()) return all;
+  const std::size_t limit = determinant_bits(quadratic) / 128;
+  for (std::size_t precision = 128; square(precision / 64) <= limit; precision *= 2)
+    all.push_back(precision);
+  return all;
+}
+
+std::optional<std::array<Equations, 2>> bracket(const Quadratic& quadratic, std::size_t precision) {
   const Moments& data = quadratic.sums();
   const std::size_t n = quadratic.size(), y = data.target();
   // Column i is divided by 2^order[i], which brings its sum of squares just below 1.
@@ -87,57 +89,51 @@ std::optional<Fit> certified_fit(const Quadratic& quadratic, std::size_t precisi
   const auto bounds = enclose(sums, n, precision, 1);
   if (!bounds) return std::nullopt;
 
-  // Each figure is monotonic in these entries, so two fits bracket the true one. R² takes a penalty
+  const std::optional<ShortSolution> exact = short_solution(data, *bounds, order, precision);
+
+  // Each figure is monotonic in these entries, so their ends bracket it. R² takes a penalty
   // off the least sum of squares, so the low end of that sum goes with the larger coefficients.
   const std::size_t shift = 2 * std::ranges::max(order);
-  const auto fit_at = [&](const mpz_class Interval::* end) {
+  const auto swept_at = [&](const mpz_class Interval::* end) {
     Elimination<BigInteger, dynamic> swept{Symmetric<BigInteger>(y + 1),
                                            BigInteger(1) << (precision + shift)};
-    Vector<bool> independent(n);
     for (std::size_t k = 0; k < n; ++k) {
       const auto& [low, high] = bounds->solution[k];
       const bool takes_high = (end == &Interval::low) == (sgn(high) > 0);
       swept.entries(k, y).mpz() = (takes_high ? high : low) << (shift + order[y] - order[k]);
       swept.entries(k, k).mpz() = -(bounds->inverse_diagonal[k].*end) << (shift - 2 * order[k]);
-      independent[k] = true;
     }
     swept.entries(y, y).mpz() = bounds->squared_residuals.*end << (shift + 2 * order[y]);
-    return rounded_fit<double>(Equations(quadratic, std::move(swept), independent),
-                               least_norm_minimum);
+    if (exact) exact->put_into(swept);
+    return swept;
   };
-  Fit low = fit_at(&Interval::low);
-  if (bits(low) != bits(fit_at(&Interval::high))) return std::nullopt;
+  Vector<bool> independent(n);
+  std::ranges::fill(independent, true);
+  return std::array{Equations(quadratic, swept_at(&Interval::low), independent),
+                    Equations(quadratic, swept_at(&Interval::high), independent)};
+}
+
+std::optional<Fit> certified_fit(const Quadratic& quadratic, std::size_t precision) {
+  const auto ends = bracket(quadratic, precision);
+  if (!ends) return std::nullopt;
+  Fit low = rounded_fit<double>(ends->front(), least_norm_minimum);
+  if (bits(low) != bits(rounded_fit<double>(ends->back(), least_norm_minimum))) return std::nullopt;
   return low;
 }
 
-std::optional<Coefficients> certified_coefficients(const Estimate& sums, std::size_t features,
-                                                   Intercept intercept) {
-  if (features == 1 && intercept != Intercept::none) {
-    if (auto line = certified_line(sums)) return line;
-  }
-  const std::size_t n = parameter_count(features, intercept), y = features + 1;
-  Symmetric<BigInteger> matrix(y + 1);
-  for (std::size_t i = 0; i <= y; ++i) {
-    for (std::size_t j = 0; j <= i && j < y; ++j) {
-      const Int128 sum = sums.sum(i, j);
-      matrix(i, j) = (BigInteger(static_cast<std::int64_t>(sum >> 64)) << 64) +
-                     static_cast<std::uint64_t>(sum);
-    }
-  }
-  const auto bounds = enclose(matrix, n, Estimate::precision, mpz_class(1) << Estimate::error_bits);
-  if (!bounds) return std::nullopt;
-
-  Vector<double> theta(n);
-  for (std::size_t k = 0; k < n; ++k) {
-    const auto round = [&](const mpz_class& end) {
-      return nearest<double>(Fraction<BigInteger>{BigInteger(end)},
-                             sums.exponent(y) - sums.exponent(k) - Estimate::precision);
-    };
-    theta[k] = round(bounds->solution[k].low);
-    if (bits(theta[k]) != bits(round(bounds->solution[k].high))) return std::nullopt;
-  }
-  auto [w, b] = split<dynamic>(theta, intercept);
-  return Coefficients{std::move(w), b, true};
+/// Cramer's rule in machine words, since a short line takes less time to sum than GMP to start.
+std::optional<Coefficients> certified_line(const Estimate& sums) {
+  const Int128 xx = sums.sum(0, 0), x = sums.sum(1, 0), m = sums.sum(1, 1);
+  const Int128 xy = sums.sum(2, 0), y = sums.sum(2, 1);
+  // A difference of two products errs by four times a factor's error, in units four times as large.
+  constexpr int error_bits = Estimate::error_bits + 1;
+  const Int128 determinant = high_product(xx, m) - high_product(x, x);
+  const auto w = settled_quotient(high_product(xy, m) - high_product(x, y), determinant, error_bits,
+                                  sums.exponent(2) - sums.exponent(0));
+  const auto b = settled_quotient(high_product(xx, y) - high_product(x, xy), determinant,
+                                  error_bits, sums.exponent(2) - sums.exponent(1));
+  if (!w || !b) return std::nullopt;
+  return Coefficients{{*w}, *b, true};
 }
 
 }  // namespace lsqed::runtime::solve

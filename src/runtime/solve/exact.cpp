@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/solve/modular.hpp"
+
 namespace lsqed::runtime::solve {
 namespace {
 
@@ -22,13 +24,17 @@ Vector<BigRational> least_norm_by_rows(const Equations& equations) {
     const std::size_t i = rows.size();
     auto& row = rows.emplace_back(n);
     for (std::size_t j = 0; j < n; ++j) row[j] = data.scaled()(k, j) * (common / data.scale(j));
-    for (std::size_t j = 0; j <= i; ++j) system(i, j) = dot(row, rows[j]);
+    for (std::size_t j = 0; j <= i; ++j) {
+      for (std::size_t t = 0; t < n; ++t)  // In place, since `dot` allocates for each term.
+        mpz_addmul(system(i, j).mpz().get_mpz_t(), row[t].mpz().get_mpz_t(),
+                   rows[j][t].mpz().get_mpz_t());
+    }
     system(rank, i) = data.scaled()(k, data.target());
     // The corner is not wanted. This much makes Hadamard's bound cover Cramer's numerators.
     system(rank, rank) += magnitude(system(rank, i));
   }
   const auto [swept, denominator] =
-      sweep_modular(system, rank, rank, InverseDiagonal::not_needed).elimination;
+      sweep_modular(system, rank, rank, Wanted::regressions).elimination;
 
   Vector<BigInteger> numerators(n);
   for (std::size_t i = 0; i < rank; ++i) numerators = numerators + swept(rank, i) * rows[i];
@@ -47,14 +53,33 @@ bool is_cheap_to_project(const Minimum& minimum) {
   return bits * minimum.flat.size() <= 1024;
 }
 
-}  // namespace
-
-Equations exact_equations(Quadratic quadratic, InverseDiagonal diagonal) {
+Equations exact_equations(Quadratic quadratic, Wanted wanted) {
   constexpr std::size_t largest_direct = 12;
   if (quadratic.size() <= largest_direct) return Equations(std::move(quadratic));
   auto [swept, independent] =
-      sweep_modular(quadratic.sums().scaled(), quadratic.size(), quadratic.rank_bound(), diagonal);
+      sweep_modular(quadratic.sums().scaled(), quadratic.size(), quadratic.rank_bound(), wanted);
   return {std::move(quadratic), std::move(swept), independent};
+}
+
+}  // namespace
+
+Fit exact_fit(Quadratic quadratic) {
+  if (quadratic.rank_bound() >= quadratic.size()) {
+    return rounded_fit<double>(exact_equations(std::move(quadratic), Wanted::inverse_diagonal),
+                               least_norm_minimum);
+  }
+  // Too few rows leave many flat directions, of long numbers. A fit shows only the first, and asks
+  // of the others only which parameters they move.
+  return rounded_fit<double>(exact_equations(std::move(quadratic), Wanted::one_dependence),
+                             [](const Equations& equations) {
+                               Minimum result = basic_minimum(equations);
+                               result.theta = least_norm_by_rows(equations);
+                               return result;
+                             });
+}
+
+Minimum exact_minimum(Quadratic quadratic) {
+  return least_norm_minimum(exact_equations(std::move(quadratic), Wanted::regressions));
 }
 
 Minimum least_norm_minimum(const Equations& equations) {

@@ -3,13 +3,12 @@
 
 #include <lsqed/runtime/fit.hpp>
 
-#include "runtime/solve/modular.hpp"
-
 namespace lsqed::runtime::solve {
 
 using Equations = NormalEquations<dynamic, BigInteger>;
 
-Equations exact_equations(Quadratic quadratic, InverseDiagonal diagonal);
+Fit exact_fit(Quadratic quadratic);
+Minimum exact_minimum(Quadratic quadratic);
 
 /// Equal to lsqed::minimum(equations).
 Minimum least_norm_minimum(const Equations& equations);

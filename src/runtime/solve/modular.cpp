@@ -19,36 +19,43 @@ namespace {
 using Elements = std::vector<PrimeField::Element>;
 using Place = std::pair<std::size_t, std::size_t>;
 
-/// A = L D Lᵀ on the independent ones among the first n columns, modulo a prime.
+/// A = L D Lᵀ on the independent ones among the first n columns, modulo a prime. Only those have a
+/// column in L, so that wide data of low rank costs little.
 class Factors {
  public:
   Factors(const PrimeField& field, const Symmetric<BigInteger>& a, std::size_t n)
-      : field_(field), n_(n), size_(a.size()), l_(size_ * size_), d_(size_), reciprocal_(size_) {
-    Elements ld(size_);  // The current row of L D.
-    for (std::size_t i = 0; i < size_; ++i) {
-      const std::size_t earlier = std::min(i, n);
-      for (std::size_t j = 0; j < earlier; ++j) {
-        ld[j] = field.minus(field.from(a(i, j).mpz()), field.dot(ld.data(), row(j), j));
-        l_[i * size_ + j] = l_[j * size_ + i] = field.times(ld[j], reciprocal_[j]);
+      : field_(field), n_(n), l_(a.size() * n), transposed_(n * n), d_(a.size()) {
+    Elements ld(n);  // The current row of L D.
+    for (std::size_t i = 0; i < a.size(); ++i) {
+      const std::size_t rank = basis_.size();
+      for (std::size_t t = 0; t < rank; ++t) {
+        const std::size_t j = basis_[t];
+        ld[t] = field.minus(field.from(a(i, j).mpz()), field.dot(ld.data(), row(j), t));
+        l_[i * n + t] = field.times(ld[t], reciprocal_[t]);
       }
-      d_[i] = field.minus(field.from(a(i, i).mpz()), field.dot(ld.data(), row(i), earlier));
-      reciprocal_[i] = field.inverse(d_[i]);
+      d_[i] = field.minus(field.from(a(i, i).mpz()), field.dot(ld.data(), row(i), rank));
+      if (i >= n || d_[i] == 0) continue;
+      for (std::size_t t = 0; t < rank; ++t) transposed_[t * n + rank] = row(i)[t];
+      basis_.push_back(i);
+      reciprocal_.push_back(field.inverse(d_[i]));
     }
   }
 
   PrimeField::Element pivot(std::size_t k) const { return d_[k]; }
 
-  /// The coefficients that fit a column by the independent ones before it.
+  /// The coefficient of each independent column, when a column is fitted by those before it.
   Elements regression(std::size_t column) const {
-    const std::size_t earlier = std::min(column, n_);
-    Elements x(n_ + 1);
-    for (std::size_t k = earlier; k-- > 0;) {
-      x[k] = field_.minus(row(column)[k], field_.dot(row(k) + k + 1, &x[k + 1], earlier - k - 1));
+    const auto earlier =
+        static_cast<std::size_t>(std::ranges::lower_bound(basis_, column) - basis_.begin());
+    Elements x(basis_.size());
+    for (std::size_t t = earlier; t-- > 0;) {
+      const PrimeField::Element* const later = transposed_.data() + t * n_ + t + 1;
+      x[t] = field_.minus(row(column)[t], field_.dot(later, x.data() + t + 1, earlier - t - 1));
     }
     return x;
   }
 
-  /// The diagonal of −A⁻¹ = −L⁻ᵀD⁻¹L⁻¹, where a row of −L⁻¹ is a regression.
+  /// At full rank, the diagonal of −A⁻¹ = −L⁻ᵀD⁻¹L⁻¹, where a row of −L⁻¹ is a regression.
   Elements swept_diagonal() const {
     Elements diagonal(n_);
     for (std::size_t i = 0; i < n_; ++i) {
@@ -63,19 +70,23 @@ class Factors {
   }
 
  private:
-  const PrimeField::Element* row(std::size_t i) const { return &l_[i * size_]; }
+  const PrimeField::Element* row(std::size_t i) const { return l_.data() + i * n_; }
 
   const PrimeField& field_;
-  std::size_t n_, size_;
-  Elements l_;  ///< L below the diagonal and Lᵀ above, so that both are read along rows.
-  Elements d_, reciprocal_;
+  std::size_t n_;
+  std::vector<std::size_t> basis_;  ///< The independent columns.
+  Elements l_;
+  Elements transposed_;  ///< Of the independent rows of L, so that its columns are read along rows.
+  Elements d_;
+  Elements reciprocal_;  ///< Of each pivot in the basis.
 };
 
 /// The answer modulo one prime.
 struct Image {
   std::uint64_t prime;
   std::vector<bool> independent;
-  Elements values;  ///< The determinant, and then the entries in the order of `places`.
+  Elements values;             ///< The determinant, and then the entries in the order of `places`.
+  std::vector<bool> non_zero;  ///< For the entries after those, whose values are not wanted.
 };
 
 /// For the last column and then each dependent one: its regression and its pivot.
@@ -95,24 +106,26 @@ std::vector<Place> places(const std::vector<bool>& independent, std::size_t last
   return all;
 }
 
-Image image(const Symmetric<BigInteger>& a, std::size_t n, InverseDiagonal diagonal,
-            std::uint64_t prime, std::size_t limbs) {
+Image image(const Symmetric<BigInteger>& a, std::size_t n, Wanted wanted, std::uint64_t prime,
+            std::size_t limbs) {
   const PrimeField field(prime, limbs);
   const Factors factors(field, a, n);
   const std::size_t last = a.size() - 1;
-  Image result{prime, std::vector<bool>(n), {field.one(), factors.pivot(last)}};
+  Image result{prime, std::vector<bool>(n), {field.one(), factors.pivot(last)}, {}};
   auto determinant = field.one();
   for (std::size_t k = 0; k < n; ++k) {
     result.independent[k] = factors.pivot(k) != 0;
     if (result.independent[k]) determinant = field.times(determinant, factors.pivot(k));
   }
   const auto columns = fitted_columns(result.independent, last);
-  for (const std::size_t column : columns) {
-    const Elements x = factors.regression(column);
-    for (std::size_t k = 0; k < n; ++k)
-      if (result.independent[k]) result.values.push_back(x[k]);
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    const Elements x = factors.regression(columns[k]);
+    if (wanted == Wanted::one_dependence && k > 1)
+      result.non_zero.insert(result.non_zero.end(), x.begin(), x.end());
+    else
+      result.values.insert(result.values.end(), x.begin(), x.end());
   }
-  if (diagonal == InverseDiagonal::wanted && columns.size() == 1)
+  if (wanted == Wanted::inverse_diagonal && columns.size() == 1)
     std::ranges::copy(factors.swept_diagonal(), std::back_inserter(result.values));
   for (auto& value : result.values) value = field.to_integer(field.times(value, determinant));
   return result;
@@ -132,7 +145,7 @@ std::size_t minor_bits(const Symmetric<BigInteger>& a, std::size_t order) {
 std::vector<mpz_class> combine(const std::vector<Image>& images) {
   std::vector<mpz_class> values(images.front().values.size());
   mpz_class modulus = 1;
-  for (const auto& [prime, independent, residues] : images) {
+  for (const auto& [prime, independent, residues, non_zero] : images) {
     const PrimeField field(prime, 1);
     const auto step = field.inverse(field.from(mpz_fdiv_ui(modulus.get_mpz_t(), prime)));
     for (std::size_t k = 0; k < values.size(); ++k) {
@@ -149,7 +162,7 @@ std::vector<mpz_class> combine(const std::vector<Image>& images) {
 }  // namespace
 
 Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t max_rank,
-                    InverseDiagonal diagonal) {
+                    Wanted wanted) {
   const std::size_t prime_bits = 63 - static_cast<std::size_t>(std::bit_width(n));
   const std::size_t needed = (minor_bits(a, std::min(n, max_rank) + 1) + 1) / prime_bits + 1;
   const std::size_t limbs = largest_magnitude(a.entries).bit_length() / 64 + 1;
@@ -168,8 +181,7 @@ Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t m
     for (auto& share :
          in_shares(primes.size(), 1, threads, [&](std::size_t first, std::size_t end) {
            std::vector<Image> some;
-           for (auto k = first; k < end; ++k)
-             some.push_back(image(a, n, diagonal, primes[k], limbs));
+           for (auto k = first; k < end; ++k) some.push_back(image(a, n, wanted, primes[k], limbs));
            return some;
          })) {
       std::ranges::move(share, std::back_inserter(images));
@@ -179,6 +191,10 @@ Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t m
   }
 
   std::vector<mpz_class> values = combine(images);
+  for (std::size_t k = 0; k < images.front().non_zero.size(); ++k) {
+    const auto shows_it = [k](const Image& some) -> bool { return some.non_zero[k]; };
+    values.emplace_back(std::ranges::any_of(images, shows_it) ? 1 : 0);
+  }
   const auto& independent = images.front().independent;
   Swept result{{Symmetric<BigInteger>(a.size()), BigInteger(values[0])}, Vector<bool>(n)};
   std::ranges::copy(independent, result.independent.begin());

@@ -14,12 +14,15 @@ struct Swept {
   Vector<bool> independent;
 };
 
-enum class InverseDiagonal { wanted, not_needed };
+enum class Wanted {
+  regressions,       ///< The last column, and the dependent ones.
+  inverse_diagonal,  ///< Those and, if there are no dependent ones, the diagonal.
+  one_dependence,  ///< Those, but past the first dependent column a 1 for each entry that is not 0.
+};
 
-/// What sweeping each of the first n columns that the earlier ones do not span leaves in the last
-/// column, in the dependent ones and, if wanted and there are none, on the diagonal.
-/// `a` is positive semidefinite, with a rank of at most `max_rank`.
+/// What is wanted of the matrix that is left by sweeping each of the first n columns that the
+/// earlier ones do not span. `a` is positive semidefinite, with a rank of at most `max_rank`.
 Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t max_rank,
-                    InverseDiagonal diagonal);
+                    Wanted wanted);
 
 }  // namespace lsqed::runtime::solve
