@@ -1,4 +1,4 @@
-// Times each contender on each workload, under the name "workload|contender" that report.py reads.
+// Times each contender on each workload, under the name "workload|contender" that arrays.py reads.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -18,7 +18,7 @@ namespace {
 
 namespace runtime = lsqed::runtime;
 
-enum class Kind { ordinary, wide, timestamps, perfect, singular };
+enum class Kind { ordinary, wide, lognormal, timestamps, perfect, singular };
 
 /// Normal x, and y = Σ x / 2 + 3 + normal noise, unless the kind says otherwise.
 Data generate(std::size_t rows, std::size_t features, Kind kind) {
@@ -30,6 +30,7 @@ Data generate(std::size_t rows, std::size_t features, Kind kind) {
     for (std::size_t j = 0; j < features; ++j) {
       double& x = data.z[j * rows + i] = normal(random);
       if (kind == Kind::wide) x = std::ldexp(x, exponent(random));
+      if (kind == Kind::lognormal) x = std::exp(3 * x);
       if (kind == Kind::timestamps) x = 1.7e9 + 1e3 * x;
       if (kind == Kind::singular && j == features / 2) x = data.z[i];
       data.y[i] += x / 2;
@@ -58,8 +59,12 @@ Contender coefficients(const std::string& name, unsigned threads) {
 
 Contender fit(const std::string& name, unsigned threads) {
   return {name, [threads](const Data& data) {
-            return runtime::fit(runtime::moments(x(data), y(data), {threads})).w[0];
+            return runtime::fit(x(data), y(data), lsqed::Intercept::fitted, {threads}).w[0];
           }};
+}
+
+double fit_of_moments(const Data& data) {
+  return runtime::fit(runtime::moments(x(data), y(data), {1})).w[0];
 }
 
 void add(const std::string& workload, std::size_t rows, std::size_t features, Kind kind,
@@ -73,12 +78,14 @@ void add(const std::string& workload, std::size_t rows, std::size_t features, Ki
       state.counters["w"] = w;
     };
     benchmark::RegisterBenchmark(std::string(workload).append("|").append(name).c_str(), run)
+        ->MeasureProcessCPUTime()
         ->UseRealTime();
   }
 }
 
 void add_fits() {
-  const std::vector<Contender> ours{coefficients("coefficients", 1), fit("fit", 1)};
+  const std::vector<Contender> ours{
+      coefficients("coefficients", 1), fit("fit", 1), {"moments", fit_of_moments}};
   auto general = ours;
   general.insert(general.end(), {{"Eigen QR", peers::eigen_qr, true},
                                  {"LAPACK dgels", peers::lapack_dgels, true},
@@ -89,14 +96,31 @@ void add_fits() {
   auto all = general;
   all.insert(all.end(), {line.back(), {"gsl_fit_linear", peers::gsl_fit_linear}});
 
-  add("1 feature, 100 rows", 100, 1, Kind::ordinary, line);
-  add("1 feature, 1e4 rows", 10'000, 1, Kind::ordinary, all);
+  add("line: 100 rows", 100, 1, Kind::ordinary, line);
+  add("line: 1e4 rows", 10'000, 1, Kind::ordinary, all);
   all.insert(all.end(), {coefficients("coefficients, two threads", 2), fit("fit, two threads", 2)});
-  add("1 feature, 1e7 rows", 10'000'000, 1, Kind::ordinary, all);
-  add("1 feature, 1e6 rows over 2^±300", 1'000'000, 1, Kind::wide, line);
-  add("1 feature, 1e6 timestamps", 1'000'000, 1, Kind::timestamps, line);
-  add("8 features, 1e6 rows", 1'000'000, 8, Kind::ordinary, general);
-  add("64 features, 1e5 rows", 100'000, 64, Kind::ordinary, general);
+  add("line: 1e7 rows", 10'000'000, 1, Kind::ordinary, all);
+  add("line: 1e6 rows over 2^±300", 1'000'000, 1, Kind::wide, line);
+  add("line: 1e6 timestamps", 1'000'000, 1, Kind::timestamps, line);
+
+  const auto add_shape = [&](std::size_t rows, std::size_t features, Kind kind = Kind::ordinary,
+                             const std::string& data = "normal") {
+    add("shape: " + std::to_string(rows) + " " + std::to_string(features) + " " + data, rows,
+        features, kind, general);
+  };
+  add_shape(50, 3);
+  add_shape(200, 1);
+  add_shape(200, 1, Kind::timestamps, "timestamps");
+  add_shape(500, 10);
+  for (const std::size_t features : {3U, 12U, 40U, 150U}) add_shape(2'000, features);
+  add_shape(2'000, 40, Kind::perfect, "a perfect fit");
+  add_shape(20'000, 1, Kind::lognormal, "lognormal");
+  add_shape(20'000, 12, Kind::lognormal, "lognormal");
+  add_shape(20'000, 150);
+  add_shape(50'000, 50, Kind::lognormal, "lognormal");
+  add_shape(100'000, 64);
+  add_shape(200'000, 12, Kind::timestamps, "timestamps");
+  add_shape(1'000'000, 8);
 }
 
 void add_descent() {
@@ -108,8 +132,7 @@ void add_descent() {
     return lsqed::descend(moments, 0.0, 0.0, alpha, {.steps = steps}).w[0];
   };
   const auto eigen = [](const Data& data) { return peers::eigen_descent(data, alpha, steps); };
-  add("1,000 descent steps, 1e6 rows", 1'000'000, 1, Kind::ordinary,
-      {{"descend", ours}, {"Eigen", eigen}});
+  add("descent", 1'000'000, 1, Kind::ordinary, {{"descend", ours}, {"Eigen", eigen}});
 }
 
 /// With the default threads, as a caller would have them.
@@ -120,9 +143,9 @@ void add_hard_cases() {
                           }};
   for (const std::size_t features : {8U, 64U, 200U}) {
     const auto add_case = [&](const char* name, std::size_t rows, Kind kind) {
-      add(std::to_string(features) + ": " + name, rows, features, kind, {fit("fit", 0)});
+      add("hard: " + std::to_string(features) + " " + name, rows, features, kind, {fit("fit", 0)});
     };
-    add(std::to_string(features) + ": ordinary", 10'000, features, Kind::ordinary,
+    add("hard: " + std::to_string(features) + " ordinary", 10'000, features, Kind::ordinary,
         {fit("fit", 0), minimum});
     add_case("timestamps", 10'000, Kind::timestamps);
     add_case("a perfect fit", 10'000, Kind::perfect);
@@ -136,6 +159,7 @@ void add_hard_cases() {
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  benchmark::AddCustomContext("openblas", peers::openblas_version());
   add_fits();
   add_descent();
   add_hard_cases();

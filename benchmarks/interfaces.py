@@ -1,27 +1,36 @@
 """Times lsqed as it is met through the compiler and the command."""
 
+import math
 import random
+import resource
 import shutil
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from races import print_races
 from tables import duration, print_table
 
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def median_times(commands: Sequence[Sequence[object]], repeats: int) -> list[float]:
+def children_cpu_time() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def median_times(commands: Sequence[Sequence[object]], repeats: int,
+                 clock: Callable[[], float] = time.perf_counter) -> list[float]:
     """The commands take turns, so that a slow spell of the machine falls on all alike."""
     times: list[list[float]] = [[] for _ in commands]
     for _ in range(repeats):
         for command, taken in zip(commands, times):
-            start = time.perf_counter()
+            start = clock()
             run = subprocess.run([str(word) for word in command], capture_output=True, check=False)
-            taken.append(time.perf_counter() - start)
+            taken.append(clock() - start)
             if run.stderr or run.returncode not in (0, 1):
                 sys.exit(f"{command}: {run.stderr.decode()}")
     return [statistics.median(taken) for taken in times]
@@ -35,11 +44,39 @@ def table_file(build: Path, rows: int, features: int, kind: str) -> Path:
         x = [draw.gauss(1, 1) * size for size in sizes]
         if kind == "singular":
             x[5] = x[2]
-        form = ".17g" if kind == "badly scaled" else ".4f"
+        if kind == "lognormal":
+            x = [math.exp(5 * (value - 1)) for value in x]
+        form = ".4f" if kind in ("ordinary", "singular") else ".17g"
         lines.append(",".join(f"{value:{form}}" for value in [*x, sum(x) / 2 + draw.gauss(3, 1)]))
-    path = build / "table.csv"
+    path = build / f"{kind} {rows} {features}.csv"
     path.write_text("\n".join(lines) + "\n")
     return path
+
+
+def print_awkward_tables(build: Path) -> None:
+    """Each awkward case against an easy one of its size, in CPU time."""
+    lsqed = build / "src/cli/lsqed"
+
+    def fit(rows: int, kind: str) -> list[object]:
+        return [lsqed, "fit", table_file(build, rows, 256, kind), "--x", "all", "--y", "y"]
+
+    draw = random.Random(30)
+    points = [draw.uniform(0, 2) for _ in range(200)]
+    curve = build / "curve.csv"
+    curve.write_text("x,y\n1e-300,0.01\n" + "".join(
+        f"{x:.4f},{math.sin(x) + draw.gauss(0, 0.1):.4f}\n" for x in points))
+    polynomial: list[object] = [curve, "--degree", "30"]
+    claim = ["--w", ",".join(["0.5"] * 30), "--b", "1"]
+    normal = fit(3000, "17 digits")
+    ordinary, lognormal, wide, fitted, checked = median_times(
+        [normal, fit(3000, "lognormal"), fit(128, "17 digits"), [lsqed, "fit", *polynomial],
+         [lsqed, "check", *polynomial, *claim]], 3, children_cpu_time)
+    print_races([
+        ("`lsqed fit`, 3,000 × 256 lognormal (σ = 5), 17 digits", "normal data", "0.33×", ordinary,
+         lognormal),
+        ("`lsqed fit`, 128 × 256, which is singular", "3,000 × 256", "none", ordinary, wide),
+        ("`lsqed check --degree 30`, 201 rows with one `1e-300`", "`lsqed fit`", "0.33×", fitted,
+         checked)])
 
 
 def print_commands(build: Path) -> None:

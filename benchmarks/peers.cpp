@@ -47,6 +47,8 @@ struct Column : std::span<const double> {
 
 }  // namespace
 
+const char* openblas_version() { return openblas_get_config(); }
+
 double boost_math(const Data& data) {
   return boost::math::statistics::simple_ordinary_least_squares(Column(data.z.data(), data.rows),
                                                                 Column(data.y.data(), data.rows))

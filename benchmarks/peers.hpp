@@ -14,6 +14,8 @@ struct Data {
 
 namespace peers {
 
+const char* openblas_version();
+
 double boost_math(const Data& data);
 double gsl_fit_linear(const Data& data);
 double eigen_qr(const Data& data);

@@ -195,6 +195,19 @@ TEST_F(Refined, IllConditionedUpToSingular) {
   }
 }
 
+// The solution is next to zero, so that the error of the gradient's own sums is all that is left.
+TEST_F(Refined, NothingLeftToFit) {
+  for (int gap = 8; gap <= 18; ++gap) {
+    Problem problem = gaussian(500, 2);
+    for (std::size_t i = 0; i < 250; ++i) {
+      problem.at(i, 0) = problem.at(i, 1) + std::ldexp(normal(), -gap);
+      for (const std::size_t j : {0U, 1U}) problem.at(499 - i, j) = problem.at(i, j);
+      problem.y[499 - i] = -problem.y[i];
+    }
+    EXPECT_EQ(check_bounds(problem, ordinary), 2);
+  }
+}
+
 // Equal terms round the same way each time, so that their errors add up.
 TEST_F(Refined, FewDistinctValues) {
   check_each_size([&](auto m, auto n) {
