@@ -105,7 +105,8 @@ def print_hard_cases(times: Times) -> None:
 def print_arrays(build: Path, openblas: str | None) -> None:
     runs = run(build, openblas)
     for workload, weights in medians(runs, "w", 1).items():
-        require_agreement(workload, list(weights.values()))
+        excused = NORMAL if workload.endswith("timestamps") else []  # They lose every digit there.
+        require_agreement(workload, [w for name, w in weights.items() if name not in excused])
     print(runs["context"]["openblas"], end="\n\n")
     cpu, wall = medians(runs, "cpu_time"), medians(runs, "real_time")
     print_lines(cpu)

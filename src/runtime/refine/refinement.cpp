@@ -164,8 +164,13 @@ Bounded Refinement::parameter(std::size_t k) const {
   if (k < features_) return minimiser(k);
   const Inverse::Point c = intercept_factors();
   Bounded b = scaled({passes_.shift(features_), 0}, scales_[size_], 0);
-  for (std::size_t j = 0; j < size_; ++j)
-    if (j == k || passes_.shift(j) != 0) b = b + exactly(c[j]) * minimiser(j);
+  double squares = 0;
+  for (std::size_t j = 0; j < size_; ++j) {
+    if (j != k && passes_.shift(j) == 0) continue;
+    b = b + exactly(c[j]) * Bounded{minimiser(j).value};
+    squares += square(c[j]);
+  }
+  b.radius += slack * (std::sqrt(squares) + underflow) * distance_;  // By Cauchy–Schwarz.
   return b;
 }
 

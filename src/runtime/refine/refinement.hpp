@@ -70,7 +70,7 @@ class Refinement {
   PerColumn<Bounded> gradient_;
   std::optional<Bounded> squares_;  ///< r·r, if a pass has summed it.
   double row_error_ = 0;            ///< ‖Δr‖.
-  double distance_ = 0;             ///< From θ + δ to the minimiser.
+  double distance_ = 0;             ///< Euclidean, from θ + δ to the minimiser.
 };
 
 }  // namespace lsqed::runtime::refine
