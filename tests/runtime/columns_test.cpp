@@ -62,7 +62,7 @@ TEST(Columns, NanosecondsSurvive) {
   const std::vector<double> y{1, 3, 5};
   EXPECT_EQ(rt::coefficients(times, y).w[0], 2);
   EXPECT_EQ(rt::fit(times, y).w[0], 2);
-  EXPECT_TRUE(rt::minimum(rt::moments(times, y)).b() == BigRational(1 - 2 * start));
+  EXPECT_TRUE(rt::minimum(rt::moments(times, y)).theta[1] == BigRational(1 - 2 * start));
 }
 
 TEST(Columns, IntegersOfEveryLengthAreExact) {
@@ -134,7 +134,7 @@ struct NotDeduced : lsqed::Model {
 
 TEST(UnqualifiedCalls, FindTheRunTimeLibrary) {
   EXPECT_EQ(fit(NotDeduced{}).w[0], 2);
-  EXPECT_TRUE(minimum(NotDeduced{}).b() == 1);
+  EXPECT_TRUE(minimum(NotDeduced{}).theta[1] == 1);
 }
 
 }  // namespace

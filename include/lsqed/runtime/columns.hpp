@@ -122,7 +122,7 @@ concept OneResponse = Entry<Y> || is_weighted<Y>;
 /// y, and the weight of each row if they have any.
 struct Response {
   template <std::convertible_to<Columns> Y>
-  Response(const Y& y) : values(y) {}
+  Response(const Y& y) : values(y) {}  // NOLINT(modernize-pass-by-value): a view needs the original
 
   Response(Columns y, Columns u) : values(std::move(y)), weights(std::move(u)) {}
 

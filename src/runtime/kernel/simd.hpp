@@ -55,7 +55,7 @@ struct Simd {
   /// Adds x², x, xy and y to the triangle of [x, 1, y], while it fetches the blocks `ahead` into
   /// the cache. Each term errs by under 2^-estimate_bits times 2 to its factors' typical tops. If
   /// x's is `guessed`, this checks it on the way, and returns false with nothing added if it is
-  /// low.
+  /// too low.
   bool (*estimate_line)(const double* x, int x_top, const char* x_ahead, const double* y, int y_top,
                         const char* y_ahead, std::size_t rows, bool guessed, LongSum* sums);
   bool checks_guesses;  ///< False where vectors are too short for that.

@@ -42,8 +42,7 @@ inline Bounded operator+(const Bounded& a, const Bounded& b) {
 
 inline Bounded operator-(const Bounded& a, const Bounded& b) { return a + -b; }
 
-/// In units of u²|ab|: 1 for the lows' product, 2 for the cross products, then 2 and 3 for the
-/// sums.
+/// In units of u²|ab|: 1 for the lows' product, 2 for the cross products, and 2 + 3 for the sums.
 inline Bounded operator*(const Bounded& a, const Bounded& b) {
   const double product = a.value.high * b.value.high;
   const double cross = a.value.high * b.value.low + a.value.low * b.value.high;
