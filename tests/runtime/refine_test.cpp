@@ -121,7 +121,7 @@ class Refined : public testing::Test {
   }
 
   /// Checks the bounds and the answers, around each size at which a loop changes.
-  int check_each_size(const std::function<Problem(std::size_t, std::size_t)>& make) {
+  static int check_each_size(const std::function<Problem(std::size_t, std::size_t)>& make) {
     int possible = 0;
     std::size_t turn = 0;
     for (const std::size_t features : {1U, 2U, 4U, 5U, 16U}) {
