@@ -20,11 +20,18 @@ py::dict run_fit(const py::buffer& x, const py::buffer& y, const py::object& wei
 py::dict run_audit(const py::function& subject, const py::object& settings,
                    const std::string& replay);
 
+template <runtime::Entry T>
+bool holds(const py::buffer_info& array) {
+  // NumPy calls an int64 a long, and pybind11 a long long.
+  const std::string format = array.format == "l" ? "q" : array.format;
+  return format == py::format_descriptor<T>::format() && array.itemsize == sizeof(T);
+}
+
 /// An aligned array of one or two dimensions, read in place.
-template <Binary T>
+template <runtime::Entry T>
 runtime::MatrixView<T> view_of(const py::buffer_info& array) {
-  if (array.format != py::format_descriptor<T>::format() || array.ndim < 1 || array.ndim > 2)
-    throw py::type_error("lsqed: the arrays must have one float type, and one or two dimensions");
+  if (!holds<T>(array) || array.ndim < 1 || array.ndim > 2)
+    throw py::type_error("lsqed: an array has the wrong type, or over two dimensions");
   constexpr auto size = static_cast<std::ptrdiff_t>(sizeof(T));
   const bool flat = array.ndim == 1;
   return {static_cast<const T*>(array.ptr), static_cast<std::size_t>(array.shape[0]),

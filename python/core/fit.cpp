@@ -1,5 +1,6 @@
 #include <pybind11/stl.h>
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -12,16 +13,19 @@ namespace {
 
 using namespace py::literals;
 
-template <Binary T>
+runtime::Columns columns_of(const py::buffer_info& array) {
+  if (holds<float>(array)) return view_of<float>(array);
+  if (holds<std::int64_t>(array)) return view_of<std::int64_t>(array);
+  return view_of<double>(array);
+}
+
 runtime::Fit fit_in_place(const py::buffer_info& x, const py::buffer_info& y,
                           const std::optional<py::buffer_info>& weights, const Model& model) {
-  const auto features = view_of<T>(x);
-  const auto target = view_of<T>(y);
-  const auto weight = weights ? view_of<T>(*weights) : runtime::MatrixView<T>{};
+  const runtime::Columns features = columns_of(x);
+  runtime::Response target = columns_of(y);
+  if (weights) target.weights = columns_of(*weights);
   const py::gil_scoped_release unlocked;
-  return runtime::fit(weights ? runtime::moments(features, runtime::weighted(target, weight))
-                              : runtime::moments(features, target),
-                      model);
+  return runtime::fit(features, target, model);
 }
 
 template <class T>
@@ -39,12 +43,9 @@ py::object pair_or_none(const std::optional<Parameters<double, dynamic>>& parame
 py::dict run_fit(const py::buffer& x, const py::buffer& y, const py::object& weights, double ridge,
                  const py::object& intercept) {
   const Model model(intercept_of(intercept), ridge);
-  const py::buffer_info features = x.request();
   std::optional<py::buffer_info> weight;
   if (!weights.is_none()) weight = py::buffer(weights).request();
-  const bool single = features.format == py::format_descriptor<float>::format();
-  const auto solve = single ? fit_in_place<float> : fit_in_place<double>;
-  const runtime::Fit result = solve(features, y.request(), weight, model);
+  const runtime::Fit result = fit_in_place(x.request(), y.request(), weight, model);
   return py::dict("w"_a = listed(result.w), "b"_a = result.b, "cost"_a = result.cost,
                   "rows"_a = result.rows, "rank"_a = result.rank, "unique"_a = result.unique,
                   "flat_direction"_a = pair_or_none(result.flat_direction),

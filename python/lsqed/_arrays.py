@@ -1,4 +1,4 @@
-"""Turns what a user has into arrays of floats, without changing any value."""
+"""Turns what a user has into arrays of numbers, without changing any value."""
 
 import numbers
 from decimal import Decimal
@@ -7,32 +7,34 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
+Numbers = NDArray[np.number[Any]]
 
 LARGEST_SAFE_INTEGER = 2**53
 
 
-def table(x: Any, y: Any, weights: Any) -> tuple[Floats, Floats, Floats | None]:
+def table(x: Any, y: Any, weights: Any,
+          keep_int64: bool = False) -> tuple[Numbers, Numbers, Numbers | None]:
     """x with a row for each entry of y and of the weights."""
-    features = _floats(x, "X")
+    features = _numbers(x, "X", keep_int64)
     if features.ndim not in (1, 2):
         raise ValueError(f"X must have one or two dimensions, but its shape is {features.shape}")
     if features.size == 0:
         raise ValueError(f"X is empty: its shape is {features.shape}")
     rows = len(features)
-    return (features if features.ndim == 2 else features[:, None], _column(y, "y", rows),
-            None if weights is None else _column(weights, "weights", rows))
+    return (features if features.ndim == 2 else features[:, None],
+            _column(y, "y", rows, keep_int64),
+            None if weights is None else _column(weights, "weights", rows, keep_int64))
 
 
-def _column(values: Any, name: str, rows: int) -> Floats:
-    array = _floats(values, name)
+def _column(values: Any, name: str, rows: int, keep_int64: bool) -> Numbers:
+    array = _numbers(values, name, keep_int64)
     if array.shape not in ((rows,), (rows, 1)):
         raise ValueError(f"{name} needs one value for each of the {rows} rows of X, "
                          f"but its shape is {array.shape}")
     return array.reshape(rows)
 
 
-def _floats(values: Any, name: str) -> Floats:
+def _numbers(values: Any, name: str, keep_int64: bool) -> Numbers:
     if isinstance(values, np.ma.MaskedArray) and np.any(values.mask):
         raise ValueError(f"{name} has masked values; leave their rows out")
     if hasattr(values, "toarray"):
@@ -41,7 +43,7 @@ def _floats(values: Any, name: str) -> Floats:
     if array.dtype.kind == "f" and not isinstance(values, np.ndarray):
         if np.any(np.abs(array) >= LARGEST_SAFE_INTEGER):
             _check_mixed(values, name)
-    if array.dtype in (np.float32, np.float64):
+    if array.dtype in (np.float32, np.float64) or (keep_int64 and array.dtype == np.int64):
         return array
     if array.dtype.kind not in "biufO":
         raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
@@ -55,7 +57,7 @@ def _check_mixed(values: Any, name: str) -> None:
         _as_doubles(np.asarray(part, dtype=object), name)
 
 
-def _as_doubles(array: NDArray[Any], name: str) -> Floats:
+def _as_doubles(array: NDArray[Any], name: str) -> Numbers:
     if array.dtype.kind in "biu":
         doubtful = array[np.abs(array.astype(np.float64)) >= LARGEST_SAFE_INTEGER]
     else:

@@ -66,10 +66,8 @@ def fit(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None, ridge: flo
     """
     if not math.isfinite(ridge):
         raise ValueError(f"the ridge penalty must be finite, not {ridge}")
-    given = table(X, y, weights)
-    dtype = np.result_type(*(array for array in given if array is not None))
-    features, target, weight = (None if array is None else np.require(array, dtype, ["ALIGNED"])
-                                for array in given)
+    features, target, weight = (None if array is None else np.require(array, None, ["ALIGNED"])
+                                for array in table(X, y, weights, keep_int64=True))
     assert features is not None and target is not None
     figures = _core.fit(features, target, weight, float(ridge), intercept)
     figures["w"] = np.array(figures["w"])

@@ -29,6 +29,7 @@ Grid::Row Solution::coefficients() {
 }
 
 std::string Solution::cost() {
+  if (!fit_.unique && fit_.rank == fit_.rows) return "0";  // The fit passes through every row.
   return std::isnormal(fit_.cost) ? figure(fit_.cost) : figure(exact().cost);
 }
 

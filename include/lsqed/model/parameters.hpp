@@ -23,7 +23,7 @@ struct Parameters {
   Weights<T, Features> w{};
   T b{};
 
-  friend constexpr bool operator==(const Parameters&, const Parameters&) = default;
+  friend bool operator==(const Parameters&, const Parameters&) = default;
 };
 
 /// A vector with an entry for each parameter.

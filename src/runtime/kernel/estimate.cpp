@@ -19,7 +19,8 @@ std::optional<Estimate> Estimate::of(std::span<const Source> sources, std::size_
   auto parts = in_shares(rows, block_rows, threads, [&](std::size_t first, std::size_t end) {
     return of_range(sources, first, end);
   });
-  if (!std::ranges::all_of(parts, &std::optional<Estimate>::has_value)) return std::nullopt;
+  if (!std::ranges::all_of(parts, [](const auto& part) { return part.has_value(); }))
+    return std::nullopt;
   Estimate& all = *parts.front();
   for (const auto& part : std::span(parts).subspan(1)) {
     all.rows_ += part->rows_;
