@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Numbers = NDArray[np.number[Any]]
+Floats = NDArray[np.floating[Any]]
+Numbers = NDArray[Any]  # Floats, or int64 where that is asked for.
 
 LARGEST_SAFE_INTEGER = 2**53
 

@@ -63,11 +63,16 @@ BIG = 2**53 + 1
 
 
 @pytest.mark.parametrize("x", [
-    np.array([BIG, 0, 1]), np.array([2**64 - 1, 0, 1], "u8"), [BIG, 0.5, 1], [10**30, 0, 1],
+    np.array([2**64 - 1, 0, 1], "u8"), [BIG, 0.5, 1], [10**30, 0, 1],
     [2**63 + 1, -1, 0], [Decimal("0.1"), 1, 2], pd.DataFrame({"t": [BIG, 0, 1], "u": [0.5, 1, 3]})])
 def test_nothing_is_rounded_on_the_way_in(x):
     with pytest.raises(ValueError, match="which a double cannot hold"):
         lsqed.fit(x, [1, 2, 4])
+
+
+def test_nanosecond_timestamps_are_exact():
+    x = 1_700_000_000_000_000_001 + np.arange(3)
+    assert lsqed.fit(x, np.array([1, 3, 5], "f4")).w[0] == 2
 
 
 def test_large_integers_that_a_double_holds_are_taken():
