@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 from building import EXAMPLES, SOURCE, replace, run
+from snippets_test import check_page
 
 
 def library_folder(prefix):
@@ -71,6 +72,21 @@ class Consumers(unittest.TestCase):
                 run(*shlex.split(os.environ["CXX"]), "-std=c++20", source, "-o", "program",
                     *pkg_config("--cflags", "--libs", *packages), cwd=self.project)
                 run(self.project / "program", LD_LIBRARY_PATH=str(library_folder(prefix)))
+
+    def test_the_tutorial(self):
+        prefix = self.install()
+        compiler = prefix / "bin/c++"  # Stands for the compiler that built the libraries.
+        path = os.environ["PATH"]
+        compiler.write_text(f'#!/bin/sh\nPATH={shlex.quote(path)}\nexec $CXX "$@"\n')
+        compiler.chmod(0o755)
+        environment = {**os.environ, "PATH": f"{prefix / 'bin'}:{path}",
+                       "PKG_CONFIG_PATH": pkg_config_path(prefix),
+                       "LD_LIBRARY_PATH": str(library_folder(prefix))}
+        empty = self.folder / "tutorial"
+        empty.mkdir()
+        failures = list(check_page(SOURCE / "docs/tutorial.md", SOURCE, empty, environment))
+        if failures:
+            self.fail("\n".join(failures))
 
     def test_installed_with_cmake(self):
         prefix = self.install()

@@ -8,6 +8,7 @@ test(
     'LSQED_BUILD': meson.project_build_root(),
     'LSQED_LIBDIR': get_option('libdir'),
     'LSQED_PREFIX': get_option('prefix'),
+    'PYTHONPATH': meson.project_source_root() / 'tests/docs',
     'CXX': ' '.join(cpp.cmd_array()),
   },
   suite: 'packaging',
