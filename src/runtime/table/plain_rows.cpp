@@ -19,6 +19,35 @@ std::size_t rows_where(std::size_t rows, auto test) {
   return row;
 }
 
+/// Takes quotes, and the separators between them, out of a list of ends, and returns how many are
+/// left. It stops at any quote that does not simply enclose a field.
+std::size_t without_quotes(const char* text, char separator, std::int32_t* ends,
+                           std::size_t count) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (text[ends[i]] == '"') {
+      if (ends[i] != (ends - 1)[kept] + 1) break;
+      ++i;
+      while (i < count && text[ends[i]] == separator) ++i;
+      if (i + 1 >= count || text[ends[i]] != '"') break;
+      ++i;
+      if (ends[i] != ends[i - 1] + 1 || text[ends[i]] == '"') break;
+    }
+    ends[kept++] = ends[i];
+  }
+  return kept;
+}
+
+/// Lists the two quotes of each field, as the ends around its text, up to a field that has none.
+std::size_t list_quotes(const FieldColumn& column, std::size_t rows,
+                        std::span<std::int32_t> quotes) {
+  return rows_where(rows, [&](std::size_t row) {
+    quotes[2 * row] = static_cast<std::int32_t>(column.first(row) - column.text);
+    quotes[2 * row + 1] = static_cast<std::int32_t>(column.stop(row) - column.text) - 1;
+    return *column.first(row) == '"';
+  });
+}
+
 /// Reads a field that the vector loop could not, such as one with an exponent or blanks.
 bool read_number(const char* first, const char* stop, char point, ShortDecimal& number) {
   Decimal value{};
@@ -46,10 +75,12 @@ std::size_t without_news(std::span<const ShortDecimal> numbers, const FieldColum
   });
 }
 
-/// Stages a chosen column, and returns for how many of the rows it could.
-std::size_t stage_column(const Scan& scan, const FieldColumn& column, std::size_t rows,
-                         const table::RowReader& reader, table::MissingCodes missing,
-                         DecimalSums& sums, std::size_t slot) {
+/// Stages a chosen column, and returns for how many of the rows it could. Its loops run faster
+/// with registers of their own.
+[[gnu::noinline]] std::size_t stage_column(const Scan& scan, const FieldColumn& column,
+                                           std::size_t rows, const table::RowReader& reader,
+                                           table::MissingCodes missing, DecimalSums& sums,
+                                           std::size_t slot) {
   std::array<ShortDecimal, most_batch_rows> numbers;
   const char point = reader.bare_point();
   std::size_t read = 0;
@@ -66,10 +97,26 @@ std::size_t stage_column(const Scan& scan, const FieldColumn& column, std::size_
   return sums.stage(slot, {numbers.data(), read});
 }
 
+/// The same, for a column of dates, times or truth values.
+std::size_t stage_converted(const FieldColumn& column, std::size_t rows,
+                            const table::Layout& layout, DecimalSums& sums, std::size_t slot) {
+  std::array<ShortDecimal, most_batch_rows> numbers;
+  const std::size_t read = rows_where(rows, [&](std::size_t row) {
+    Decimal value{};
+    const std::string_view text = table::trimmed(column.first(row), column.stop(row));
+    const table::Cause cause = table::read_field_value(text, slot, layout, value);
+    numbers[row] = {value.significand, value.exponent, value.negative, false};
+    return cause == table::Cause::none;
+  });
+  return sums.stage(slot, {numbers.data(), read});
+}
+
 /// How many of the rows have nothing in a column, which was not chosen, to show they are not data.
 std::size_t pass_column(const FieldColumn& column, std::size_t rows, char separator) {
   return rows_where(rows, [&](std::size_t row) {
-    const std::string_view text = table::trimmed(column.first(row), column.stop(row));
+    const int inset = *column.first(row) == '"' ? 1 : 0;
+    const std::string_view text =
+        table::trimmed(column.first(row) + inset, column.stop(row) - inset);
     if (text.empty()) return separator != ' ';
     return text[0] != '#' && text[0] != '`' && table::label_of(text) == table::Label::other;
   });
@@ -84,7 +131,7 @@ PlainRows::PlainRows(const table::Layout& layout) : layout_(&layout) {
 
 void PlainRows::add(table::RowReader& reader, DecimalSums& sums, const RowSample& sample,
                     const char* begin, std::uint64_t offset) {
-  if (scan_.find_ends == nullptr || reader.bare_point() == 0) return;
+  if (scan_.find_ends == nullptr || reader.bare_point() == 0 || reader.has_lines_to_skip()) return;
   if (reader.cursor.at - begin < scan_margin || paused_++ < pause_) return;
   std::size_t added = 0;
   for (std::size_t rows = 1; rows != 0; added += rows) {
@@ -111,7 +158,9 @@ std::size_t PlainRows::add_batch(table::RowReader& reader, DecimalSums& sums,
 
   ends_.resize(std::max(ends_.size(), 1 + bytes + 2 * scan_margin));
   ends_[0] = -1;
-  const std::size_t found = scan_.find_ends({text, bytes}, reader.cursor.separator, &ends_[1]);
+  std::size_t found = scan_.find_ends({text, bytes}, reader.cursor.separator, &ends_[1]);
+  has_quotes_ = has_quotes_ || table::contains({reader.row_start, row_bytes}, "\"");
+  if (has_quotes_) found = without_quotes(text, reader.cursor.separator, &ends_[1], found);
   const auto column = [&](std::size_t j) { return FieldColumn{text, &ends_[1 + j], stride}; };
 
   std::size_t rows = std::min(found / stride, most_rows);
@@ -132,9 +181,18 @@ std::size_t PlainRows::add_batch(table::RowReader& reader, DecimalSums& sums,
     });
   }
   for (const std::size_t j : passed_) rows = pass_column(column(j), rows, reader.cursor.separator);
-  for (std::size_t slot = 0; slot < layout_->read.size() && rows != 0; ++slot)
-    rows = stage_column(scan_, column(layout_->read[slot]), rows, reader, layout_->missing, sums,
-                        slot);
+  std::array<std::int32_t, 2 * most_batch_rows> quotes;
+  for (std::size_t slot = 0; slot < layout_->read.size() && rows != 0; ++slot) {
+    FieldColumn fields = column(layout_->read[slot]);
+    // Among bare numbers, one in quotes just fails to be read.
+    if (*fields.first(0) == '"') {
+      rows = list_quotes(fields, rows, quotes);
+      fields = {text, &quotes[1], 2};
+    }
+    rows = layout_->notations[slot] == table::Notation::number
+               ? stage_column(scan_, fields, rows, reader, layout_->missing(), sums, slot)
+               : stage_converted(fields, rows, *layout_, sums, slot);
+  }
 
   if (rows == 0) return 0;
   sums.end_rows(rows);
