@@ -81,9 +81,9 @@ std::optional<std::string> Conditioning::explanation(int digits) const {
 
 Json::Members Conditioning::members() const {
   const auto of = [](const std::optional<runtime::Spectrum>& s) -> Json::Members {
-    return {{"alpha_limit", s ? s->alpha_limit : Json()},
-            {"alpha_best", s ? s->alpha_best : Json()},
-            {"condition", s ? s->condition : Json()}};
+    return {{"alpha_limit", s ? s->alpha_limit.nearest : Json()},
+            {"alpha_best", s ? s->alpha_best.nearest : Json()},
+            {"condition", s ? s->condition.nearest : Json()}};
   };
   return of(raw_) +
          Json::Members{{"standardised", standardised_ ? Json::object(of(standardised_)) : Json()}};
@@ -108,7 +108,9 @@ void MomentumLimits::add_to(Report& report) const {
 }
 
 Json::Members MomentumLimits::members() const {
-  return {{"beta", beta_}, {"alpha_limit", plain_}, {"nesterov_alpha_limit", nesterov_}};
+  return {{"beta", beta_},
+          {"alpha_limit", plain_.nearest},
+          {"nesterov_alpha_limit", nesterov_.nearest}};
 }
 
 }  // namespace lsqed::cli

@@ -112,13 +112,14 @@ class Study {
 
   Json::Members members() {
     const auto itself = [](const BigRational& value) { return value; };
-    Json::Members members{{"span", span_},
-                          {"slices", slices_json(itself)},
-                          {"strictly_convex", strictly_convex()},
-                          {"certificate", certificate_json([](const auto& row) { return row; })},
-                          {"minimum", Json::object(solution_.members())},
-                          {"largest_eigenvalue", spectrum_ ? spectrum_->largest : Json(0)},
-                          {"smallest_eigenvalue", spectrum_ ? spectrum_->smallest : Json()}};
+    Json::Members members{
+        {"span", span_},
+        {"slices", slices_json(itself)},
+        {"strictly_convex", strictly_convex()},
+        {"certificate", certificate_json([](const auto& row) { return row; })},
+        {"minimum", Json::object(solution_.members())},
+        {"largest_eigenvalue", spectrum_ ? spectrum_->largest.nearest : Json(0)},
+        {"smallest_eigenvalue", spectrum_ ? spectrum_->smallest.nearest : Json()}};
     members = members + conditioning_.members();
     members.emplace_back("momentum", momentum_ ? Json::object(momentum_->members()) : Json());
     if (exact_)

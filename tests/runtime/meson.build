@@ -2,7 +2,7 @@ arrays_test = executable(
   'arrays_test',
   'kernel_test.cpp',
   'moments_test.cpp',
-  'claim_test.cpp',
+  'ball_test.cpp', 'claim_test.cpp',
   'columns_test.cpp',
   'fit_test.cpp',
   'forecast_test.cpp',

@@ -6,7 +6,6 @@
 
 #include "cli/page/cards.hpp"
 #include "cli/page/chart.hpp"
-#include "runtime/spectrum/modes.hpp"
 #include "runtime/text/escape.hpp"
 #include "runtime/text/number.hpp"
 
@@ -127,7 +126,8 @@ std::string data_cards(const Problem& problem, const DrawnRun& run) {
   if (rows.empty())
     return card("The data", "", "Its values are beyond the range of double, and are not drawn.");
   const auto& spectrum = run.forecast.spectrum();
-  const std::size_t bits = 128 + (spectrum ? runtime::bits_in(spectrum->condition.high) : 0);
+  const BigRational condition = spectrum ? spectrum->condition.high : 1;
+  const auto bits = static_cast<std::size_t>(128 + binary_order(fraction<BigInteger>(condition)));
   const Predictor best(problem, run.forecast.destination(), bits);
 
   const bool simple = table.x_columns.size() == 1;

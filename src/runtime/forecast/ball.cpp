@@ -94,9 +94,9 @@ Ball operator*(const Ball& a, const Ball& b) {
 
 Ball hull(Ball a, Ball b) {
   a.align(b);
-  a.radius_ = std::max(a.radius_, b.radius_) << 1;
-  b.radius_ = a.middle_ - b.middle_;
-  a.radius_ += b.radius_ = abs(b.radius_);
+  // In units half as large, the midpoint and half the gap are whole.
+  const mpz_class gap = abs(a.middle_ - b.middle_);
+  a.radius_ = 2 * std::max(a.radius_, b.radius_) + gap;
   a.middle_ += b.middle_;
   --a.exponent_;
   return a;

@@ -18,6 +18,8 @@ struct Interval {
 /// which MPFR's has not.
 class Ball {
  public:
+  static constexpr std::size_t least_bits = 62;  ///< So that a sum of two fits one limb.
+
   Ball() = default;
   Ball(int value) : middle_(value) {}
   Ball(mpz_class middle, Int128 exponent, std::size_t bits);
@@ -61,7 +63,7 @@ class Ball {
   mpz_class middle_;
   mpz_class radius_;
   Int128 exponent_ = 0;
-  std::size_t bits_ = 62;
+  std::size_t bits_ = least_bits;
 };
 
 Ball power(const Ball& base, const BigInteger& exponent);

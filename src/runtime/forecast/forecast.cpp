@@ -16,6 +16,23 @@
 namespace lsqed::runtime {
 namespace {
 
+/// Beyond those that the condition number and the way to go use up.
+constexpr std::size_t guard_bits = 140;
+/// From the largest double to the least, with some to spare.
+constexpr std::size_t span_of_double = 2200;
+/// From 1 to either end of the range of double, with some to spare.
+constexpr std::size_t reach_of_double = 1200;
+constexpr std::size_t bits_per_digit = 4;
+constexpr int digits_of_double = 17;
+constexpr int most_digits = 1000;
+
+/// So few steps are cheaper to take exactly than sharper bounds are; so many, than a recurrence.
+constexpr std::uint64_t few_steps = 100;
+constexpr std::uint64_t moderate_steps = 10'000;
+
+/// The search for the arrival wants bounds this many bits finer than the tolerance.
+constexpr int sharpness = 80;
+
 /// What is known of θ − θ* and of J(θ) − J(θ*) after some steps.
 struct Bounds {
   std::vector<Interval> error;
@@ -32,7 +49,7 @@ std::optional<double> rounded(const BigRational& base, const Interval& range) {
 /// Sizes beyond 2^±reach, added to this value, all round alike and have the same digits right.
 std::size_t reach(const BigRational& value, int digits) {
   return value.numerator().bit_length() + value.denominator().bit_length() +
-         4 * static_cast<std::size_t>(digits) + 1200;
+         bits_per_digit * static_cast<std::size_t>(digits) + reach_of_double;
 }
 
 }  // namespace
@@ -53,17 +70,19 @@ class Forecast::Run {
     BigRational finest = accuracy.tolerance(0, digits);
     for (std::size_t k = 1; k < error.size(); ++k)
       finest = std::min(finest, accuracy.tolerance(k, digits));
-    work_at(140 + bits_in(spectrum->condition.high) + bits_in(largest_magnitude(error) / finest));
+    work_at(guard_bits + bits_in(spectrum->condition.high) +
+            bits_in(largest_magnitude(error) / finest));
   }
 
   Position after(std::uint64_t steps) {
     if (steps == 0) return *settle(exactly(0));
     // By then the bounds have shrunk by the whole range of double, so even a zero has settled.
-    const std::size_t enough = first_bits_ + 2200;
+    const std::size_t enough = first_bits_ + span_of_double;
     for (Recurrences recurrences;; work_at(2 * bits_)) {
       const Bounds known = bounds(steps, recurrences);
       if (auto position = settle(known)) return *position;
-      if (steps <= 100 || (steps <= 10'000 && bits_ > enough)) return *settle(exactly(steps));
+      if (steps <= few_steps || (steps <= moderate_steps && bits_ > enough))
+        return *settle(exactly(steps));
       if (bits_ > enough) add_recurrences(known, steps, recurrences);
     }
   }
@@ -78,7 +97,8 @@ class Forecast::Run {
         approaches.push_back({trajectories[i].get(), {}});
         for (const std::size_t k : blocks_[i].parameters) {
           const Ball tolerance(accuracy.tolerance(k, digits_), bits_);
-          sharp = sharp && trajectories[i]->stays_within(tolerance * Ball(1, -80, 62));
+          sharp = sharp &&
+                  trajectories[i]->stays_within(tolerance * Ball(1, -sharpness, Ball::least_bits));
           approaches.back().tolerances.push_back(tolerance);
         }
       }
@@ -172,7 +192,7 @@ class Forecast::Run {
   /// Coefficient k and its correct digits, if the whole range agrees on both.
   std::optional<std::pair<double, int>> settle(std::size_t k, const Interval& error) const {
     const BigRational& target = accuracy.target()[k];
-    const int most = std::max(digits_, 17);
+    const int most = std::max(digits_, digits_of_double);
     const auto value = rounded(target, error);
     if (!value) return std::nullopt;
     const int digits = accuracy.correct_digits(k, target + error.low, most);
@@ -205,7 +225,7 @@ class Forecast::Run {
 
 Forecast::Forecast(const Quadratic& quadratic, const Vector<BigRational>& start,
                    const BigRational& alpha, int digits) {
-  if (digits < 1 || digits > 1000) fail("lsqed: digits must be from 1 to 1000");
+  if (digits < 1 || digits > most_digits) fail("lsqed: digits must be from 1 to 1000");
   run_ = std::make_unique<Run>(quadratic, start, alpha, digits);
 }
 

@@ -24,7 +24,7 @@ Fraction<BigInteger> logarithm(const Ball& number) {
 Ball from_logarithm(double log_size, bool negative) {
   const double last_place = std::floor(log_size) - 52;
   const double units = std::exp2(log_size - last_place);
-  return {mpz_class(negative ? -units : units), static_cast<long>(last_place), 62};
+  return {mpz_class(negative ? -units : units), static_cast<long>(last_place), Ball::least_bits};
 }
 
 }  // namespace

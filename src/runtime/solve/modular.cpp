@@ -12,6 +12,7 @@
 
 #include "runtime/shares.hpp"
 #include "runtime/solve/prime_field.hpp"
+#include "runtime/work.hpp"
 
 namespace lsqed::runtime::solve {
 namespace {
@@ -159,6 +160,15 @@ std::vector<mpz_class> combine(const std::vector<Image>& images) {
   return values;
 }
 
+/// Of the images, of putting each value together from them, and of reducing it to lowest terms.
+double work_of_sweep(double n, double rank, double primes, double limbs, Wanted wanted) {
+  constexpr double per_reduction = 2;
+  constexpr double per_value = 6;
+  const double dependent = wanted == Wanted::one_dependence ? 1 : n - rank;
+  const double values = rank * (dependent + 1) + n;
+  return primes * n * n * (rank / 2 + per_reduction * limbs) + per_value * values * primes * primes;
+}
+
 }  // namespace
 
 Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t max_rank,
@@ -166,6 +176,11 @@ Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t m
   const std::size_t prime_bits = 63 - static_cast<std::size_t>(std::bit_width(n));
   const std::size_t needed = (minor_bits(a, std::min(n, max_rank) + 1) + 1) / prime_bits + 1;
   const std::size_t limbs = largest_magnitude(a.entries).bit_length() / 64 + 1;
+  const auto real = [](std::size_t count) { return static_cast<double>(count); };
+  require_feasible(
+      work_of_sweep(real(n), real(std::min(n, max_rank)), real(needed), real(limbs), wanted),
+      "lsqed: the exact minimum would take over ten minutes, for so many features whose values "
+      "span so many digits; use fewer features, or round or rescale the data");
 
   std::vector<Image> images;
   mpz_class prime = mpz_class(1) << prime_bits;

@@ -45,7 +45,8 @@ FixedVector reflect(FixedMatrix& a, std::size_t k, std::size_t bits) {
   for (std::size_t i = 0; i < k; ++i)
     for (std::size_t j = 0; j <= i; ++j) {
       combine(change, u[i], p[j], p[i], u[j], bits);
-      a[j][i] = a[i][j] -= change;
+      a[i][j] -= change;
+      a[j][i] = a[i][j];
     }
   return u;
 }
@@ -112,7 +113,8 @@ struct Tridiagonal {
     for (std::size_t i = last; i-- > first;) {
       bulge = sine * e[i];
       kept = cosine * e[i];
-      e[i + 1] = r = sqrt(bulge * bulge + g * g);  // Not zero, since no coupling in a block is.
+      r = sqrt(bulge * bulge + g * g);  // Not zero, since no coupling in a block is.
+      e[i + 1] = r;
       sine = bulge / r;
       cosine = g / r;
       g = d[i + 1] - moved;
@@ -142,9 +144,9 @@ Basis fine_eigenvectors(FixedMatrix a, std::size_t bits) {
     // Turning a large basis is the dear part. With the eigenvalue as shift, one sweep does for
     // three.
     if (n > 20 && t.block_end(first) != first) {
-      Tridiagonal rehearsal = t;
-      rehearsal.deflate(first, nullptr);
-      t.sweep(first, rehearsal.diagonal[first], &basis);
+      Tridiagonal values_only = t;
+      values_only.deflate(first, nullptr);
+      t.sweep(first, values_only.diagonal[first], &basis);
     }
     t.deflate(first, &basis);
   }

@@ -1,10 +1,13 @@
 #include "runtime/spectrum/modes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <utility>
 
 #include <lsqed/exact/rounding.hpp>
+
+#include "runtime/work.hpp"
 
 namespace lsqed::runtime {
 namespace {
@@ -49,13 +52,18 @@ mpz_class own_radius(const std::vector<Pair>& pairs, std::size_t i, const mpz_cl
 
 Modes modes(const Hessian& hessian, std::size_t bits) {
   const std::size_t n = hessian.size();
+  constexpr double products_per_cube = 8;
+  require_feasible(products_per_cube * std::pow(n, 3) * work_of_product(bits),
+                   "lsqed: the eigenvalues would take over ten minutes, for so many features and "
+                   "so large a condition number; use fewer features, or rescale them");
   const std::int64_t shift =
       static_cast<std::int64_t>(bits) - binary_order(fraction<BigInteger>(hessian.trace())) - 1;
   FixedMatrix a(n, FixedVector(n));
   for (std::size_t i = 0; i < n; ++i)
     for (std::size_t j = 0; j <= i; ++j) {
       const auto entry = shifted(fraction<BigInteger>(hessian(i, j)), shift);
-      a[j][i] = a[i][j] = (entry.numerator / entry.denominator).mpz();
+      a[i][j] = (entry.numerator / entry.denominator).mpz();
+      a[j][i] = a[i][j];
     }
 
   Basis basis = bits <= rough_bits ? rough_eigenvectors(a, bits) : fine_eigenvectors(a, bits);

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include <lsqed/runtime/spectrum.hpp>
+#include <lsqed/runtime/big_integer.hpp>
 
 #include "runtime/text/escape.hpp"
 #include "runtime/text/number.hpp"
@@ -26,7 +26,6 @@ class Json {
   /// null unless it is finite. A reader that takes "-0" for an integer would drop the sign anyway.
   Json(double value) : text_(is_finite(value) ? shortest(value == 0 ? 0 : value) : "null") {}
   Json(const BigRational& value) : Json(as<double>(value)) {}
-  Json(const runtime::Enclosure& value) : Json(value.nearest) {}
   Json(std::string_view value) : text_(json_string(value)) {}
   Json(const std::string& value) : Json(std::string_view(value)) {}
   Json(const char* value) : Json(std::string_view(value)) {}
