@@ -18,9 +18,10 @@ inline double work_of_product(std::size_t bits) {
   return call + std::min(words * words, 4 * std::pow(words, karatsuba_exponent));
 }
 
-/// Fails at once, with the reason, for work of more than about ten minutes on one core.
+/// Fails at once, with the reason, for work of about ten minutes or more at 2 products a
+/// nanosecond.
 inline void require_feasible(double work, const char* reason) {
-  constexpr double most_work = 1e12;
+  constexpr double most_work = 1.2e12;
   if (work > most_work) fail(reason);
 }
 

@@ -11,6 +11,9 @@ from harness import LSQED, TWO_POINTS, CommandTest, csv, lsqed, strict_json
 COMMANDS = (["fit"], ["study"], ["descend", "--alpha", "0.1", "--steps", "12345"],
             ["check", "--w", "2.5", "--b", "1"])
 
+# From 1e-990 to 1e990, so that each exact power has thousands of digits.
+SPANNING = "".join(f"1.{k}e{k * 33 - 990},{k % 7}\n" for k in range(61)).encode()
+
 
 class Usage(CommandTest):
     def test_help_and_version(self):
@@ -94,6 +97,26 @@ class Usage(CommandTest):
         self.assertRegex(shown, rb"\A\rreading: \d+ MB.*\r\x1b\[K\Z")
         os.close(screen)
         self.assertEqual(slow_read(subprocess.PIPE), b"")
+
+    def test_a_long_solve_shows_on_a_terminal(self):
+        screen, terminal = pty.openpty()
+        with subprocess.Popen([LSQED, "fit", "-", "--degree", "20"], stdin=subprocess.PIPE,
+                              stderr=terminal, stdout=subprocess.DEVNULL) as run:
+            os.close(terminal)
+            run.stdin.write(SPANNING)
+            run.stdin.close()
+            shown = b""
+            with contextlib.suppress(OSError):
+                while b"solving: 1 s" not in shown:
+                    shown += os.read(screen, 65536)
+            run.kill()
+        os.close(screen)
+        self.assertIn(b"\rsolving: 1 s", shown)
+
+    def test_a_solve_that_would_not_end_is_refused(self):
+        for command in COMMANDS[:2]:
+            done = lsqed(*command, "-", "--degree", "30", input=SPANNING)
+            self.assert_refused(done, "would take ten minutes or more")
 
 
 class Output(CommandTest):

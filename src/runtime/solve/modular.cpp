@@ -162,11 +162,10 @@ std::vector<mpz_class> combine(const std::vector<Image>& images) {
 
 /// Of the images, of putting each value together from them, and of reducing it to lowest terms.
 double work_of_sweep(double n, double rank, double primes, double limbs, Wanted wanted) {
-  constexpr double per_reduction = 2;
-  constexpr double per_value = 6;
+  constexpr double per_value = 2;
   const double dependent = wanted == Wanted::one_dependence ? 1 : n - rank;
   const double values = rank * (dependent + 1) + n;
-  return primes * n * n * (rank / 2 + per_reduction * limbs) + per_value * values * primes * primes;
+  return primes * n * n * (rank / 6 + limbs / 2) + per_value * values * primes * primes;
 }
 
 }  // namespace
@@ -179,7 +178,7 @@ Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t m
   const auto real = [](std::size_t count) { return static_cast<double>(count); };
   require_feasible(
       work_of_sweep(real(n), real(std::min(n, max_rank)), real(needed), real(limbs), wanted),
-      "lsqed: the exact minimum would take over ten minutes, for so many features whose values "
+      "lsqed: the exact minimum would take ten minutes or more, for so many features whose values "
       "span so many digits; use fewer features, or round or rescale the data");
 
   std::vector<Image> images;

@@ -53,9 +53,10 @@ mpz_class own_radius(const std::vector<Pair>& pairs, std::size_t i, const mpz_cl
 Modes modes(const Hessian& hessian, std::size_t bits) {
   const std::size_t n = hessian.size();
   constexpr double products_per_cube = 8;
-  require_feasible(products_per_cube * std::pow(n, 3) * work_of_product(bits),
-                   "lsqed: the eigenvalues would take over ten minutes, for so many features and "
-                   "so large a condition number; use fewer features, or rescale them");
+  require_feasible(
+      products_per_cube * std::pow(n, 3) * work_of_product(bits),
+      "lsqed: the eigenvalues would take ten minutes or more, for so many features and "
+      "so large a condition number; use fewer features, or rescale them");
   const std::int64_t shift =
       static_cast<std::int64_t>(bits) - binary_order(fraction<BigInteger>(hessian.trace())) - 1;
   FixedMatrix a(n, FixedVector(n));
