@@ -1,8 +1,19 @@
 src_include = include_directories('.')
 
 runtime_sources = []
+units = {}
 subdir('runtime')
 subdir('audit')
+
+# Most of a file's compile time goes on the headers that all share, so each list is compiled as one.
+# Meson's own unity builds cannot leave files out.
+foreach name, sources : units
+  runtime_sources += configure_file(
+    input: 'unit.cpp.in',
+    output: name + '_unit.cpp',
+    configuration: {'sources': '"\n#include "'.join(sources)},
+  )
+endforeach
 
 wants_runtime = get_option('testing').enabled() ? true : get_option('runtime')
 

@@ -21,7 +21,7 @@
 namespace lsqed::cli {
 namespace {
 
-struct Arguments {
+struct AuditArguments {
   std::vector<std::string> program;
   std::string seed = "1";
   std::string timeout = "10";
@@ -48,7 +48,7 @@ std::string read_report(const std::string& path) {
   return content;
 }
 
-audit::Options replay_options(const Arguments& arguments) {
+audit::Options replay_options(const AuditArguments& arguments) {
   audit::Options options;
   try {
     options = audit::parse_replay(read_report(*arguments.replay));
@@ -62,7 +62,7 @@ audit::Options replay_options(const Arguments& arguments) {
   return options;
 }
 
-void check_combination(const Arguments& arguments) {
+void check_combination(const AuditArguments& arguments) {
   if (arguments.finding && !arguments.replay) throw std::runtime_error("--finding needs --replay");
   if (arguments.data && arguments.replay)
     throw std::runtime_error("--replay asks only what it holds; leave out --data");
@@ -101,7 +101,7 @@ std::string text_of(audit::Report report) {
   return audit::to_text(report);
 }
 
-Status run(const Arguments& arguments) {
+Status run(const AuditArguments& arguments) {
   check_combination(arguments);
   audit::Options options = arguments.replay ? replay_options(arguments) : audit::Options{};
   options.seed =
@@ -126,7 +126,7 @@ Status run(const Arguments& arguments) {
 }  // namespace
 
 Command audit_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<AuditArguments>();
   std::vector<Option> options{
       {"PROGRAM", "", "After --, the adapter and its arguments", &arguments->program, true},
       {"--seed", "N", "Chooses the probes", &arguments->seed},

@@ -14,7 +14,7 @@
 namespace lsqed::cli {
 namespace {
 
-struct Arguments : ProblemArguments {
+struct CheckArguments : ProblemArguments {
   std::string w;
   std::optional<std::string> b;
   std::optional<std::string> digits;
@@ -79,7 +79,7 @@ Json::Members check_members(const Problem& problem, const Verdict& verdict) {
           {"unique", judgement.unique}};
 }
 
-Status run(const Arguments& arguments) {
+Status run(const CheckArguments& arguments) {
   if (!arguments.b && !arguments.intercept.none)
     throw std::runtime_error("--b is required, unless the model has --no-intercept");
   const std::vector<Decimal> w = decimal_list("--w", arguments.w);
@@ -114,7 +114,7 @@ Status run(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<CheckArguments>();
   return {"check", "Judge somebody's claimed fit",
           R"(Examples:
   lsqed check marks.csv --x hours --y mark --w 5.689 --b 1.224

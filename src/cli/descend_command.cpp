@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::uint64_t most_steps = 1'000'000'000'000'000'000;
 
-struct Arguments : ProblemArguments {
+struct DescendArguments : ProblemArguments {
   std::string alpha;
   std::string steps;
   std::optional<std::string> w;
@@ -33,7 +33,7 @@ struct Settings {
   std::vector<Decimal> w;
   Decimal b;
 
-  explicit Settings(const Arguments& arguments)
+  explicit Settings(const DescendArguments& arguments)
       : alpha(positive_number("--alpha", arguments.alpha)),
         steps(whole_number("--steps", arguments.steps, 0, most_steps)),
         digits(static_cast<int>(whole_number("--digits", arguments.digits, 1, 1000))),
@@ -133,7 +133,7 @@ class Run {
   Conditioning conditioning_;
 };
 
-Status descend(const Arguments& arguments) {
+Status descend(const DescendArguments& arguments) {
   const Settings settings(arguments);
   const Problem problem(arguments);
   const Run run(problem, settings, arguments.alpha);
@@ -149,7 +149,7 @@ Status descend(const Arguments& arguments) {
 }  // namespace
 
 Command descend_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<DescendArguments>();
   return {"descend", "Where gradient descent leads, and how many steps it needs",
           R"(Examples:
   lsqed descend marks.csv --x hours --y mark --alpha 0.01 --steps 1000

@@ -10,7 +10,7 @@
 namespace lsqed::cli {
 namespace {
 
-struct Arguments : ProblemArguments {
+struct FitArguments : ProblemArguments {
   bool exact = false;
 };
 
@@ -64,7 +64,7 @@ Json::Members fit_members(const Problem& problem, Solution& solution, bool exact
   return members;
 }
 
-Status run(const Arguments& arguments) {
+Status run(const FitArguments& arguments) {
   Problem problem(arguments);
   Solution solution(problem);
   std::vector<runtime::Residual> worst;
@@ -85,7 +85,7 @@ Status run(const Arguments& arguments) {
 }  // namespace
 
 Command fit_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<FitArguments>();
   return {
       "fit", "The exact least-squares answer",
       R"(Examples:

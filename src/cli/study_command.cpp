@@ -21,7 +21,7 @@ constexpr std::size_t most_variation_tables = 5;
 constexpr std::size_t largest_certificate = 32;  ///< Without --exact; its time grows as n⁵.
 constexpr int usual_digits = 8;
 
-struct Arguments : ProblemArguments {
+struct StudyArguments : ProblemArguments {
   std::string span = "50";
   std::optional<std::string> momentum;
   bool exact = false;
@@ -234,7 +234,7 @@ class Study {
   std::optional<Certificate<BigInteger, dynamic>> certificate_;
 };
 
-Status run(const Arguments& arguments) {
+Status run(const StudyArguments& arguments) {
   const BigRational span = positive_number("--span", arguments.span);
   std::optional<BigRational> momentum;
   if (arguments.momentum) momentum = momentum_number("--momentum", *arguments.momentum);
@@ -258,7 +258,7 @@ Status run(const Arguments& arguments) {
 }  // namespace
 
 Command study_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<StudyArguments>();
   return {
       "study", "Variation tables, convexity and the stable learning rates",
       R"(Examples:

@@ -168,5 +168,6 @@ rc::Gen<Sample<T>> singular_samples(double max_condition, const Shape& shape) {
 // NOLINTEND(bugprone-macro-parentheses)
 LSQED_INSTANTIATE(float)
 LSQED_INSTANTIATE(double)
+#undef LSQED_INSTANTIATE
 
 }  // namespace lsqed::testing

@@ -182,5 +182,6 @@ rc::Gen<Point<T>> unstable_starts(const Reference<T>& reference) {
 // NOLINTEND(bugprone-macro-parentheses)
 LSQED_INSTANTIATE(float)
 LSQED_INSTANTIATE(double)
+#undef LSQED_INSTANTIATE
 
 }  // namespace lsqed::testing

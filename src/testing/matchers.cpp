@@ -209,5 +209,6 @@ Matches has_descended(const Reference<T>& reference, const Point<T>& start,
 // NOLINTEND(bugprone-macro-parentheses)
 LSQED_INSTANTIATE(float)
 LSQED_INSTANTIATE(double)
+#undef LSQED_INSTANTIATE
 
 }  // namespace lsqed::testing

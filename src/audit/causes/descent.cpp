@@ -125,7 +125,7 @@ Match stopped_early(const Trial& t) {
   return passed_through ? Match::reproduces : Match::contradicts;
 }
 
-constexpr Cause causes[] = {
+constexpr Cause descent_faults[] = {
     {.id = "sequential-update",
      .advice = "b is updated from the new w; compute both derivatives before changing either",
      .model =
@@ -239,6 +239,6 @@ constexpr Cause causes[] = {
 
 }  // namespace
 
-std::span<const Cause> descent_causes() { return causes; }
+std::span<const Cause> descent_causes() { return descent_faults; }
 
 }  // namespace lsqed::audit

@@ -50,7 +50,7 @@ Values divided_in_loop(const Trial& t) {
   });
 }
 
-constexpr Cause causes[] = {
+constexpr Cause divisor_faults[] = {
     {.id = "missing-mean",
      .advice = "the sum over the rows is not divided by m; divide by the number of rows, or name "
                "a sum convention if that is meant",
@@ -106,6 +106,6 @@ constexpr Cause causes[] = {
 
 }  // namespace
 
-std::span<const Cause> divisor_causes() { return causes; }
+std::span<const Cause> divisor_causes() { return divisor_faults; }
 
 }  // namespace lsqed::audit

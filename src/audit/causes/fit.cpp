@@ -158,7 +158,7 @@ Match is_descent(const Trial& t, bool diverging) {
   return short_of_it && !diverging ? Match::reproduces : Match::silent;
 }
 
-constexpr Cause causes[] = {
+constexpr Cause fit_faults[] = {
     {.id = "missing-intercept",
      .advice = "the fit has no intercept, so it goes through the origin; add a column of ones, or "
                "if that is meant, audit with --no-intercept",
@@ -235,6 +235,6 @@ constexpr Cause causes[] = {
 
 }  // namespace
 
-std::span<const Cause> fit_causes() { return causes; }
+std::span<const Cause> fit_causes() { return fit_faults; }
 
 }  // namespace lsqed::audit

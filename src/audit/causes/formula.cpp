@@ -19,7 +19,7 @@ Values with_dw(const Trial& t,
   });
 }
 
-constexpr Cause causes[] = {
+constexpr Cause formula_faults[] = {
     {.id = "return-in-loop",
      .advice = "the function returns inside its loop, after the first row or the first step; move "
                "the return out of the loop",
@@ -179,6 +179,6 @@ constexpr Cause causes[] = {
 
 }  // namespace
 
-std::span<const Cause> formula_causes() { return causes; }
+std::span<const Cause> formula_causes() { return formula_faults; }
 
 }  // namespace lsqed::audit

@@ -23,14 +23,14 @@ Match is_history(const Trial& t, Convention convention) {
   return t.seen->history ? Match::reproduces : Match::silent;
 }
 
-Convention convention_tried(const Trial& t) { return conventions[t.size]; }
+Convention scale_of_history(const Trial& t) { return conventions[t.size]; }
 
 Match is_on_other_scale(const Trial& t) {
-  if (convention_tried(t) == t.standard.convention) return Match::contradicts;
-  return is_history(t, convention_tried(t));
+  if (scale_of_history(t) == t.standard.convention) return Match::contradicts;
+  return is_history(t, scale_of_history(t));
 }
 
-constexpr Cause causes[] = {
+constexpr Cause history_faults[] = {
     {.id = "history-before-step",
      .advice = "the history begins with the cost before the first step; record it after each step",
      .variants = 2,
@@ -43,11 +43,11 @@ constexpr Cause causes[] = {
      .sizes = std::size(conventions),
      .symptom = Symptom::wrong_history,
      .test = is_on_other_scale,
-     .detail = [](const Trial& t) { return naming_both(t, convention_tried(t)); }},
+     .detail = [](const Trial& t) { return naming_both(t, scale_of_history(t)); }},
 };
 
 }  // namespace
 
-std::span<const Cause> history_causes() { return causes; }
+std::span<const Cause> history_causes() { return history_faults; }
 
 }  // namespace lsqed::audit

@@ -148,7 +148,7 @@ double share_of_integer(const Trial& t) {
       std::ldexp(quantity_tried(t).size(magnitudes_of(t)), 1 - width_tried(t)));
 }
 
-constexpr Cause causes[] = {
+constexpr Cause integer_faults[] = {
     {.id = "truncated-data",
      .advice = "the data is truncated to integers; store it in floating point",
      .variants = 3,
@@ -197,6 +197,6 @@ constexpr Cause causes[] = {
 
 }  // namespace
 
-std::span<const Cause> integer_causes() { return causes; }
+std::span<const Cause> integer_causes() { return integer_faults; }
 
 }  // namespace lsqed::audit

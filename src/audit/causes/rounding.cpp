@@ -96,7 +96,7 @@ Match cancels(const Trial& t) {
   return t.is_hard() && rank_cut_off(t) != Match::reproduces ? Match::silent : Match::contradicts;
 }
 
-constexpr Cause causes[] = {
+constexpr Cause rounding_faults[] = {
     {.id = "float-arithmetic",
      .advice = "the arithmetic is done in float behind a double interface, which keeps about 7 "
                "digits; use double throughout",
@@ -149,6 +149,6 @@ constexpr Cause causes[] = {
 
 }  // namespace
 
-std::span<const Cause> rounding_causes() { return causes; }
+std::span<const Cause> rounding_causes() { return rounding_faults; }
 
 }  // namespace lsqed::audit

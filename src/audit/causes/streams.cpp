@@ -121,7 +121,7 @@ Match fails_on_empty_part(const Trial& t) {
   return match_if(std::ranges::count(t.request().parts, 0U) > 0);
 }
 
-constexpr Cause causes[] = {
+constexpr Cause stream_faults[] = {
     {.id = "merge-lacks-between",
      .advice = "the merge leaves out the term between the parts; add n1 * n2 / (n1 + n2) times the "
                "product of the gaps between their means to each centred sum",
@@ -182,6 +182,6 @@ constexpr Cause causes[] = {
 
 }  // namespace
 
-std::span<const Cause> stream_causes() { return causes; }
+std::span<const Cause> stream_causes() { return stream_faults; }
 
 }  // namespace lsqed::audit

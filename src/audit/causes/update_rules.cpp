@@ -56,7 +56,7 @@ Values with_short_batch(const Trial& t, const std::function<void(std::vector<Bat
   }));
 }
 
-constexpr Cause causes[] = {
+constexpr Cause update_rule_faults[] = {
     {.id = "momentum-ignored",
      .advice = "the momentum has no effect; keep the velocity from one step to the next",
      .model =
@@ -137,6 +137,6 @@ constexpr Cause causes[] = {
 
 }  // namespace
 
-std::span<const Cause> update_rule_causes() { return causes; }
+std::span<const Cause> update_rule_causes() { return update_rule_faults; }
 
 }  // namespace lsqed::audit

@@ -55,7 +55,7 @@ Values with_intercept(const Trial& t, Intercept declared, Intercept used) {
   return with_request(t, [&](Request& r) { r.intercept = used; });
 }
 
-constexpr Cause causes[] = {
+constexpr Cause weight_and_penalty_faults[] = {
     {.id = "weights-ignored",
      .advice = "the weights are not used; multiply each row's term by its weight",
      .variants = divisors,
@@ -124,6 +124,6 @@ constexpr Cause causes[] = {
 
 }  // namespace
 
-std::span<const Cause> weight_and_penalty_causes() { return causes; }
+std::span<const Cause> weight_and_penalty_causes() { return weight_and_penalty_faults; }
 
 }  // namespace lsqed::audit

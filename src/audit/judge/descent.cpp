@@ -10,7 +10,7 @@ namespace {
 
 using Matrix = std::vector<Vector<Wide>>;
 
-UpdateRule<Wide> widened(const UpdateRule<>& rule) {
+UpdateRule<Wide> wide_rule(const UpdateRule<>& rule) {
   return {rule.momentum, rule.nesterov, rule.decay, rule.batch};
 }
 
@@ -60,10 +60,10 @@ void keep_largest(Vector<Wide>& largest, const Vector<Wide>& values) {
 }  // namespace
 
 Descent::Descent(const Reference& reference, const Request& request, const Standard& standard)
-    : rule(widened(request.rule())),
+    : rule(wide_rule(request.rule())),
       alpha(request.alpha),
       decayed(penalised_count(request.features(), request.intercept)),
-      start_(audit::widened(request.theta)),
+      start_(widened(request.theta)),
       steps_(request.steps),
       standard_(standard) {
   const std::size_t in_pass = rule.batches(request.rows());

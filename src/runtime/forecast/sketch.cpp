@@ -7,11 +7,12 @@
 namespace lsqed::runtime {
 namespace {
 
-constexpr std::size_t reach = 16'000;  // Within the range of long double, in which charts work.
+constexpr std::size_t drawn_reach =
+    16'000;  // Within the range of long double, in which charts work.
 
 /// About log₂ of a number's size, however close that is to 0.
 Fraction<BigInteger> logarithm(const Ball& number) {
-  const BigRational size = magnitude(number.middle(reach));
+  const BigRational size = magnitude(number.middle(drawn_reach));
   if (size.sign() == 0) return {-1'000'000};
   const auto excess = as<double>(size - 1);
   const auto exact = [](const auto& value) { return fraction<BigInteger>(value); };
@@ -56,13 +57,13 @@ void Sketch::add_to(Glimpse& glimpse, const BigInteger& steps,
     const double term = mode.log_value + 2 * log_weight - 1;  // Of ½ λ weight².
     log_cost = std::max(log_cost, term) + std::log2(1 + std::exp2(-std::abs(log_cost - term)));
   }
-  glimpse.excess_cost += from_logarithm(log_cost, false).middle(reach);
+  glimpse.excess_cost += from_logarithm(log_cost, false).middle(drawn_reach);
 
   for (std::size_t j = 0; j < coordinates.size(); ++j) {
     const auto found = std::ranges::find(block_.parameters, coordinates[j]);
     if (found == block_.parameters.end()) continue;
     const auto k = static_cast<std::size_t>(found - block_.parameters.begin());
-    glimpse.error[j] = dot(trajectory_.coordinate(k), weights).middle(reach);
+    glimpse.error[j] = dot(trajectory_.coordinate(k), weights).middle(drawn_reach);
   }
 }
 
