@@ -65,7 +65,7 @@ TEST(Ball, IsBelowOnlyWhatItCannotTouch) {
   const Ball third(BigRational(1, 3), bits);
   EXPECT_TRUE(third.below(1));
   EXPECT_FALSE(third.below(third));
-  EXPECT_FALSE(hull(0, 2).below(1));
+  EXPECT_FALSE(hull(Ball(0), Ball(2)).below(1));
 }
 
 TEST(Ball, APowerMayPassAnyRange) {

@@ -198,19 +198,22 @@ template <const auto& Source, Text X = "", Text Y = "", WeightColumn W = WeightC
                                             table::detail::layout<Source, X, Y, W>()>())::type>
 constexpr auto read_table(const Model& model = ordinary) {
   static_assert(std::is_void_v<Refusal>, "lsqed: this table cannot be read; see docs/tables.md");
-  using table::detail::layout;
-  constexpr const auto& loaded = table::detail::loaded<layout<Source, X, Y, W>()>();
-  constexpr const auto& data = loaded.data;
-  if constexpr (!std::is_void_v<Refusal>)
-    return loaded.template stand_in < W.weighting != table::Weighting::none > (model);
-  else if constexpr (W.weighting == table::Weighting::none)
+  constexpr const table::Layout& layout = table::detail::layout<Source, X, Y, W>();
+  constexpr const auto& loaded = table::detail::loaded<layout>();
+  // Copies, since what is kept may be missing from a program that calls this as it runs.
+  constexpr auto data = loaded.data;
+  if constexpr (!std::is_void_v<Refusal>) {
+    constexpr bool has_weights = W.weighting != table::Weighting::none;
+    return loaded.template stand_in<has_weights>(model);
+  } else if constexpr (W.weighting == table::Weighting::none) {
     return Dataset{data.x, data.y, model};
-  else if constexpr (W.weighting == table::Weighting::weight)
-    return Dataset{data.x, weighted(data.y, loaded.weights), model};
-  else
-    return Dataset{data.x,
-                   weighted(data.y, table::detail::inverse_variances<layout<Source, X, Y, W>()>()),
-                   model};
+  } else if constexpr (W.weighting == table::Weighting::weight) {
+    constexpr auto weights = loaded.weights;
+    return Dataset{data.x, weighted(data.y, weights), model};
+  } else {
+    constexpr auto weights = table::detail::inverse_variances<layout>();
+    return Dataset{data.x, weighted(data.y, weights), model};
+  }
 }
 
 }  // namespace lsqed

@@ -28,7 +28,8 @@ LSQED_DROPS_UNUSED inline auto keep() {
 
 /// What a lambda with no captures returns, worked out once and with a step budget of its own.
 /// A variable template would do the same, but at -O0 g++ puts one in the program whenever an
-/// argument is local to its file, as a user's `constexpr` data or lambda is.
+/// argument is local to its file, as a user's `constexpr` data or lambda is. Use the result only
+/// in constant expressions, as the program need not have it.
 template <class Make>
 constexpr const auto& kept(Make /*make*/) {
   return decltype(detail::keep<Make>())::value();

@@ -171,7 +171,8 @@ template <Theorem T, class Where,
               typename decltype(first_refuted(boost::hana::basic_tuple<Proof<T, Where>>{}))::type>
 constexpr bool prove() {
   static_assert(detail::holds<Result>, "lsqed: this theorem is false here, or went unchecked");
-  return verdict<T, Where>().status != Status::not_applicable;
+  constexpr Status status = verdict<T, Where>().status;
+  return status != Status::not_applicable;
 }
 
 /// Proves every theorem whose hypothesis a dataset meets, for all parameters. Those that
