@@ -198,21 +198,19 @@ template <const auto& Source, Text X = "", Text Y = "", WeightColumn W = WeightC
                                             table::detail::layout<Source, X, Y, W>()>())::type>
 constexpr auto read_table(const Model& model = ordinary) {
   static_assert(std::is_void_v<Refusal>, "lsqed: this table cannot be read; see docs/tables.md");
-  constexpr const table::Layout& layout = table::detail::layout<Source, X, Y, W>();
-  constexpr const auto& loaded = table::detail::loaded<layout>();
-  // Copies, since what is kept may be missing from a program that calls this as it runs.
-  constexpr auto data = loaded.data;
+  using table::detail::layout;
+  // Copies and not references, since what is kept may be missing from a program that calls this.
+  constexpr auto loaded = table::detail::loaded<layout<Source, X, Y, W>()>();
   if constexpr (!std::is_void_v<Refusal>) {
     constexpr bool has_weights = W.weighting != table::Weighting::none;
     return loaded.template stand_in<has_weights>(model);
   } else if constexpr (W.weighting == table::Weighting::none) {
-    return Dataset{data.x, data.y, model};
+    return Dataset{loaded.data.x, loaded.data.y, model};
   } else if constexpr (W.weighting == table::Weighting::weight) {
-    constexpr auto weights = loaded.weights;
-    return Dataset{data.x, weighted(data.y, weights), model};
+    return Dataset{loaded.data.x, weighted(loaded.data.y, loaded.weights), model};
   } else {
-    constexpr auto weights = table::detail::inverse_variances<layout>();
-    return Dataset{data.x, weighted(data.y, weights), model};
+    constexpr auto weights = table::detail::inverse_variances<layout<Source, X, Y, W>()>();
+    return Dataset{loaded.data.x, weighted(loaded.data.y, weights), model};
   }
 }
 
