@@ -63,6 +63,12 @@ Sample<double> draw_corner(Random& random, int size, const Shape& shape,
   const std::size_t features = draw_count(random, size, shape.min_features, shape.max_features);
   const std::size_t m =
       random.one_in(2) ? shape.max_rows : draw_count(random, size, shape.min_rows, shape.max_rows);
+  // The audit's corners all have a unique fit, so none has every row at one end.
+  if (random.one_in(3)) {
+    const audit::Range range = standard.limits.range.value_or(audit::Range{});
+    const double end = random.pick({range.low, range.high});
+    return {audit::Rows(m, audit::Values(features, end)), audit::Values(m, end)};
+  }
   return audit::corner_table(random.below(audit::corner_count), m, features, standard);
 }
 
