@@ -106,10 +106,14 @@ struct Proofs {
   }
 };
 
-template <class Where, class... T>
-constexpr Proofs<Proof<T, Where>...> in_place() {
-  return {};
-}
+/// A class, since clang 22 crashes on a function with both packs in one call.
+template <Theorem... T>
+struct Each {
+  template <class Where>
+  static constexpr auto in_place() {
+    return Proofs<Proof<T, Where>...>{};
+  }
+};
 
 constexpr std::size_t index_of_failure(std::initializer_list<Status> statuses) {
   std::size_t index = 0;
@@ -129,7 +133,8 @@ inline constexpr bool holds = std::is_same_v<Result, std::true_type>;
 template <Theorem... T, class... Where>
 constexpr auto in_each(const boost::hana::basic_tuple<T...>& /*list*/,
                        const boost::hana::basic_tuple<Where...>& /*places*/) {
-  return (detail::Proofs<>{} + ... + detail::in_place<Where, T...>()).list();
+  using Each = detail::Each<T...>;
+  return (detail::Proofs<>{} + ... + Each::template in_place<Where>()).list();
 }
 
 /// Names the first failure in a list of proofs without instantiating it, which keeps the

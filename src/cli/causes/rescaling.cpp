@@ -25,12 +25,23 @@ BigRational root_of(const BigRational& value, std::size_t degree = 2) {
   return std::isnormal(result) ? BigRational(result) : 1;
 }
 
+/// To twice the digits of a double, since the exact moments of high powers can be very long.
+BigRational shortened(const Fraction<BigInteger>& value) {
+  const auto leading = nearest<double>(value);
+  if (!std::isnormal(leading)) return BigRational(value);
+  return BigRational(leading) + BigRational(nearest<double>(value - fraction<BigInteger>(leading)));
+}
+
 BigRational mean(const runtime::Moments& data, std::size_t j) {
-  return data.sum(j, data.ones()) / data.sum(data.ones(), data.ones());
+  const std::size_t ones = data.ones();
+  return shortened({data.scaled()(j, ones), data.scale(j) * data.scaled()(ones, ones)});
 }
 
 BigRational variance(const runtime::Moments& data, std::size_t j) {
-  return data.sum(j, j) / data.sum(data.ones(), data.ones()) - square(mean(data, j));
+  const Symmetric<BigInteger>& sums = data.scaled();
+  const BigInteger& weight = sums(data.ones(), data.ones());
+  return shortened(
+      {weight * sums(j, j) - square(sums(j, data.ones())), square(weight * data.scale(j))});
 }
 
 std::size_t degree_of(const Problem& problem) {
@@ -150,9 +161,10 @@ bool can_span(const Problem& problem, const BigRational& low, const BigRational&
   const runtime::Moments& data = problem.moments();
   const BigRational below = mean(data, 0) - low;
   const BigRational above = high - mean(data, 0);
-  if (low >= high || variance(data, 0) > below * above) return false;  // Bhatia and Davis.
+  const BigRational slack = 1 + BigRational(0x1p-60);  // The moments are not exact.
+  if (low >= high || variance(data, 0) > slack * below * above) return false;  // Bhatia and Davis.
   return !problem.table().weight_column.empty() ||
-         square(below) + square(above) <= data.rows() * variance(data, 0);
+         square(below) + square(above) <= slack * data.rows() * variance(data, 0);
 }
 
 /// Whether chance alone would hardly make the claim the fit after this change. Any line is the fit
