@@ -8,6 +8,8 @@
 
 #include <lsqed/exact/error.hpp>
 
+#include "audit/judge/order.hpp"
+
 namespace lsqed::audit {
 namespace {
 
@@ -22,7 +24,7 @@ std::vector<const Cause*> catalogue() {
                             descent_causes(), rounding_causes(), fit_causes(), integer_causes()})
     for (const Cause& cause : causes) all.push_back(&cause);
   // An exact model is better evidence than a sharp limit, and that than a property.
-  std::ranges::stable_sort(all, {}, [](const Cause* cause) {
+  sort_by(all, [](const Cause* cause) {
     return std::pair(cause->model == nullptr, cause->load == nullptr);
   });
   return all;

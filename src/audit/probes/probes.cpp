@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "audit/judge/order.hpp"
 #include "audit/probes/domain.hpp"
 #include "audit/probes/prober.hpp"
 #include "audit/probes/streams.hpp"
@@ -151,7 +152,7 @@ std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
           .add_window(run.size);
 
   // A crash on an edge case ends an operation's probes, so the ordinary ones go first.
-  std::ranges::stable_partition(probes, [](const Probe& probe) { return !probe.is_edge_case(); });
+  sort_by(probes, &Probe::is_edge_case);
   return without_unsuited(std::move(probes), standard);
 }
 
