@@ -53,7 +53,7 @@ constexpr auto fit = [](auto x, auto y) {
   return std::pair<Wide, T>{w, sy / m};
 };
 
-constexpr lsqed::Domain domain{.rows = {2, planted("one_row_too_many") ? 12 : 11},
+constexpr lsqed::Domain domain{.rows = {2, planted("one_row_too_many") ? 12U : 11U},
                                .x = {0, 4095},
                                .y = {-2048, planted("range_past_the_type") ? 1e10 : 2047}};
 static_assert(lsqed::prove_no_overflow<fit, std::int32_t, domain>());

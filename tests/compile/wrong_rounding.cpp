@@ -59,7 +59,7 @@ constexpr auto cost = [](auto x, auto y, auto w, auto b) {
 };
 
 constexpr lsqed::Domain domain{
-    .rows = {1, planted("too_many_counts") ? 10'000 : 4},
+    .rows = {1, planted("too_many_counts") ? 10'000U : 4U},
     .x = {0, 1},
     .y = {0, 1},
     .w = {-1, 1},

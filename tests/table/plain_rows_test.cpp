@@ -114,7 +114,7 @@ TEST(PlainRows, AnOddFieldIsReadOrRefusedAlike) {
                                           "\"7\"",
                                           "\"7\"8",
                                           "7\"8\"",
-                                          "\"7\"\"\"",
+                                          R"("7""")",
                                           "\"7\" ",
                                           " \"7\"",
                                           "\"\"",
