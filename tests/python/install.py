@@ -2,21 +2,12 @@
 
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-SOURCE = Path(os.environ["LSQED_SOURCE"])
-
-
-def run(*command, cwd=None, fails=False, **variables):
-    result = subprocess.run(command, cwd=cwd, env={**os.environ, **variables}, text=True,
-                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
-    if (result.returncode != 0) != fails:
-        raise AssertionError(f"{command} gave {result.returncode}:\n{result.stdout}")
-    return result.stdout
+from building import SOURCE, run
 
 
 class Install(unittest.TestCase):
