@@ -3,10 +3,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <functional>
 #include <future>
 #include <random>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <lsqed/model/descent.hpp>
@@ -18,7 +21,18 @@ namespace {
 
 namespace runtime = lsqed::runtime;
 
-enum class Kind { ordinary, wide, lognormal, timestamps, perfect, singular };
+enum class Kind { ordinary, wide, lognormal, timestamps, perfect, noiseless, singular, every_form };
+
+void add_other_forms(Data& data, std::mt19937_64& random) {
+  constexpr std::int64_t epoch = 1'700'000'000'000'000'000;
+  std::lognormal_distribution<double> weight;
+  for (std::size_t i = 0; i < data.rows; ++i) {
+    data.weights.push_back(weight(random));
+    data.nanoseconds.push_back(epoch + std::llround(1e13 * data.z[i]));
+    for (std::size_t j = 0; j < data.features; ++j)
+      data.by_rows.push_back(data.z[j * data.rows + i]);
+  }
+}
 
 /// Normal x, and y = Σ x / 2 + 3 + normal noise, unless the kind says otherwise.
 Data generate(std::size_t rows, std::size_t features, Kind kind) {
@@ -37,7 +51,9 @@ Data generate(std::size_t rows, std::size_t features, Kind kind) {
     }
     data.y[i] += std::ldexp(normal(random), kind == Kind::wide ? exponent(random) : 0);
     if (kind == Kind::perfect) data.y[i] = 2 * data.z[i];
+    if (kind == Kind::noiseless) data.y[i] = 0.1 * data.z[i] + 0.7 * data.z[rows + i];
   }
+  if (kind == Kind::every_form) add_other_forms(data, random);
   return data;
 }
 
@@ -57,7 +73,7 @@ Contender coefficients(const std::string& name, unsigned threads) {
       }};
 }
 
-Contender fit(const std::string& name, unsigned threads) {
+Contender full_fit(const std::string& name, unsigned threads) {
   return {name, [threads](const Data& data) {
             return runtime::fit(x(data), y(data), lsqed::Intercept::fitted, {threads}).w[0];
           }};
@@ -85,7 +101,7 @@ void add(const std::string& workload, std::size_t rows, std::size_t features, Ki
 
 void add_fits() {
   const std::vector<Contender> ours{
-      coefficients("coefficients", 1), fit("fit", 1), {"moments", fit_of_moments}};
+      coefficients("coefficients", 1), full_fit("fit", 1), {"moments", fit_of_moments}};
   auto general = ours;
   general.insert(general.end(), {{"Eigen QR", peers::eigen_qr, true},
                                  {"LAPACK dgels", peers::lapack_dgels, true},
@@ -98,7 +114,8 @@ void add_fits() {
 
   add("line: 100 rows", 100, 1, Kind::ordinary, line);
   add("line: 1e4 rows", 10'000, 1, Kind::ordinary, all);
-  all.insert(all.end(), {coefficients("coefficients, two threads", 2), fit("fit, two threads", 2)});
+  all.insert(all.end(),
+             {coefficients("coefficients, two threads", 2), full_fit("fit, two threads", 2)});
   add("line: 1e7 rows", 10'000'000, 1, Kind::ordinary, all);
   add("line: 1e6 rows over 2^±300", 1'000'000, 1, Kind::wide, line);
   add("line: 1e6 timestamps", 1'000'000, 1, Kind::timestamps, line);
@@ -114,6 +131,7 @@ void add_fits() {
   add_shape(500, 10);
   for (const std::size_t features : {3U, 12U, 40U, 150U}) add_shape(2'000, features);
   add_shape(2'000, 40, Kind::perfect, "a perfect fit");
+  add_shape(2'000, 40, Kind::noiseless, "no noise but rounding");
   add_shape(20'000, 1, Kind::lognormal, "lognormal");
   add_shape(20'000, 12, Kind::lognormal, "lognormal");
   add_shape(20'000, 150);
@@ -121,6 +139,63 @@ void add_fits() {
   add_shape(100'000, 64);
   add_shape(200'000, 12, Kind::timestamps, "timestamps");
   add_shape(1'000'000, 8);
+}
+
+/// Each call on each form of input, to set against plain columns of doubles.
+void add_forms() {
+  using Input = std::pair<runtime::Columns, runtime::Response>;
+  const auto add_form = [](const std::string& name, Input (*input)(const Data&)) {
+    const auto first_weight = [input](const Data& data) {
+      const auto [columns, response] = input(data);
+      return runtime::coefficients(columns, response, lsqed::ordinary, {1}).w[0];
+    };
+    const auto of_fit = [input](const Data& data) {
+      const auto [columns, response] = input(data);
+      return runtime::fit(columns, response, lsqed::ordinary, {1}).w[0];
+    };
+    for (const std::size_t features : {1U, 12U, 40U}) {
+      add("form: " + std::to_string(features) + " " + name, 20'000, features, Kind::every_form,
+          {{"coefficients", first_weight}, {"fit", of_fit}});
+    }
+  };
+  add_form("columns of doubles", [](const Data& data) { return Input(x(data), y(data)); });
+  add_form("stored by rows", [](const Data& data) {
+    return Input(runtime::row_major(data.by_rows.data(), data.rows, data.features), y(data));
+  });
+  add_form("with weights", [](const Data& data) {
+    return Input(x(data), runtime::weighted(y(data), data.weights));
+  });
+  add_form("a column of int64 nanoseconds", [](const Data& data) {
+    const auto others = runtime::column_major(&data.z[data.rows], data.rows, data.features - 1);
+    return Input(runtime::side_by_side(data.nanoseconds, others), y(data));
+  });
+}
+
+/// A window of 1,000 rows that slides 100 rows on, one at a time, and then back.
+void add_windows() {
+  static constexpr std::size_t window = 1000, moves = 100;
+  const auto run = [](benchmark::State& state, std::size_t features, bool fits) {
+    const Data data = generate(window + moves, features, Kind::every_form);
+    const auto row = [&](std::size_t i) {
+      return std::span(&data.by_rows[i * features], features);
+    };
+    runtime::Accumulator sums(features);
+    for (std::size_t i = 0; i < window; ++i) sums.add(row(i), data.y[i]);
+    std::size_t step = 0;
+    for ([[maybe_unused]] const auto iteration : state) {
+      std::size_t leaving = step % moves, coming = leaving + window;
+      if (step++ / moves % 2 != 0) std::swap(leaving, coming);
+      sums.add(row(coming), data.y[coming]);
+      sums.remove(row(leaving), data.y[leaving]);
+      if (fits) benchmark::DoNotOptimize(fit(sums.moments()));  // Unqualified, as users write it.
+    }
+    state.counters["w"] = 0;
+  };
+  for (const std::size_t features : {1U, 8U, 64U}) {
+    const std::string workload = "window: " + std::to_string(features);
+    benchmark::RegisterBenchmark((workload + "|slide").c_str(), run, features, false);
+    benchmark::RegisterBenchmark((workload + "|slide and fit").c_str(), run, features, true);
+  }
 }
 
 void add_descent() {
@@ -143,10 +218,11 @@ void add_hard_cases() {
                           }};
   for (const std::size_t features : {8U, 64U, 200U}) {
     const auto add_case = [&](const char* name, std::size_t rows, Kind kind) {
-      add("hard: " + std::to_string(features) + " " + name, rows, features, kind, {fit("fit", 0)});
+      add("hard: " + std::to_string(features) + " " + name, rows, features, kind,
+          {full_fit("fit", 0)});
     };
     add("hard: " + std::to_string(features) + " ordinary", 10'000, features, Kind::ordinary,
-        {fit("fit", 0), minimum});
+        {full_fit("fit", 0), minimum});
     add_case("timestamps", 10'000, Kind::timestamps);
     add_case("a perfect fit", 10'000, Kind::perfect);
     add_case("a repeated column", 10'000, Kind::singular);
@@ -161,6 +237,8 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   benchmark::AddCustomContext("openblas", peers::openblas_version());
   add_fits();
+  add_forms();
+  add_windows();
   add_descent();
   add_hard_cases();
   benchmark::RunSpecifiedBenchmarks();

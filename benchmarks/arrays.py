@@ -83,6 +83,24 @@ def print_shapes(times: Times) -> None:
                  "`fit(moments)`"], table)
 
 
+def print_forms(times: Times) -> None:
+    sizes = (1, 12, 40)
+    forms = ("columns of doubles", "stored by rows", "with weights",
+             "a column of int64 nanoseconds")
+    print_table(["call", "20,000 rows", "1 feature", "12 features", "40 features"],
+                ([f"`{call}`", form,
+                  *(duration(times[f"form: {size} {form}"][call]) for size in sizes)]
+                 for call in CALLS[:2] for form in forms))
+
+
+def print_windows(times: Times) -> None:
+    steps = {"`add` a row and `remove` one": "slide",
+             "that, and `fit(sums.moments())`": "slide and fit"}
+    print_table(["a window of 1,000 rows", "1 feature", "8 features", "64 features"],
+                ([work, *(duration(times[f"window: {size}"][name]) for size in (1, 8, 64))]
+                 for work, name in steps.items()))
+
+
 def print_descent_and_threads(times: Times) -> None:
     descent, long = times["descent"], times["line: 1e7 rows"]
     print_races([
@@ -111,5 +129,7 @@ def print_arrays(build: Path, openblas: str | None) -> None:
     cpu, wall = medians(runs, "cpu_time"), medians(runs, "real_time")
     print_lines(cpu)
     print_shapes(cpu)
+    print_forms(cpu)
+    print_windows(cpu)
     print_descent_and_threads(wall)
     print_hard_cases(cpu)

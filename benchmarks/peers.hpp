@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 struct Data {
@@ -10,6 +11,9 @@ struct Data {
   std::size_t features;
   std::vector<double> z;  ///< [x, 1], by columns.
   std::vector<double> y;
+  std::vector<double> weights{};            ///< Only where a workload has them.
+  std::vector<std::int64_t> nanoseconds{};  ///< Likewise: the first x, as integers.
+  std::vector<double> by_rows{};            ///< Likewise: x again.
 };
 
 namespace peers {

@@ -7,7 +7,6 @@
 #include "runtime/refine/rounded.hpp"
 #include "runtime/solve/certified.hpp"
 #include "runtime/solve/exact.hpp"
-#include "runtime/sources.hpp"
 
 namespace lsqed::runtime {
 namespace {
@@ -15,8 +14,8 @@ namespace {
 /// None where the exact sums must decide.
 std::optional<Coefficients> quick_coefficients(const refine::Rows& rows, const Model& model) {
   const bool is_line = rows.features() == 1 && model.intercept() != Intercept::none;
-  if (is_line && model.ridge().sign() == 0 && !rows.is_shifted()) {
-    const auto sums = kernel::Estimate::of(rows.sources, rows.count, rows.threads);
+  if (is_line && model.ridge().sign() == 0 && !rows.weights && !rows.is_shifted()) {
+    const auto sums = kernel::Estimate::of({rows.sources.data(), 2}, rows.count, rows.threads);
     if (auto line = sums ? solve::certified_line(*sums) : std::nullopt) return line;
   }
   return refine::coefficients(rows, model);
@@ -38,21 +37,13 @@ Minimum minimum(Quadratic quadratic) { return solve::exact_minimum(std::move(qua
 Minimum minimum(const Moments& data, const Model& model) { return minimum(Quadratic(data, model)); }
 
 Fit fit(const Columns& x, const Response& y, const Model& model, Threads threads) {
-  if (!y.weights) {
-    const Sources all = sources(x, y);
-    const refine::Rows rows({all.data(), all.size()}, x.rows(), model, thread_count(threads, x));
-    if (auto result = refine::fit(rows, model)) return std::move(*result);
-  }
+  if (auto result = refine::fit({x, y, model, threads}, model)) return std::move(*result);
   return fit({moments(x, y, threads), model});
 }
 
 Coefficients coefficients(const Columns& x, const Response& y, const Model& model,
                           Threads threads) {
-  if (!y.weights) {
-    const Sources all = sources(x, y);
-    const refine::Rows rows({all.data(), all.size()}, x.rows(), model, thread_count(threads, x));
-    if (auto result = quick_coefficients(rows, model)) return std::move(*result);
-  }
+  if (auto result = quick_coefficients({x, y, model, threads}, model)) return std::move(*result);
   Fit all = fit({moments(x, y, threads), model});
   return {std::move(all.w), all.b, all.unique};
 }

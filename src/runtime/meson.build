@@ -15,6 +15,7 @@ runtime_sources += files(
   'refine/passes.cpp',
   'refine/refinement.cpp',
   'refine/rounded.cpp',
+  'refine/rows.cpp',
   'table/scan.cpp',
 )
 

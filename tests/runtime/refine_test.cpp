@@ -2,161 +2,15 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <cstdint>
 #include <functional>
 #include <limits>
-#include <random>
 #include <vector>
 
-#include <lsqed/runtime/fit.hpp>
-
-#include "everywhere.hpp"
-#include "runtime/refine/refinement.hpp"
-#include "runtime/refine/rounded.hpp"
-#include "runtime/sources.hpp"
+#include "refined.hpp"
 
 namespace lsqed::runtime::refine {
 namespace {
-
-struct Problem {
-  std::size_t features;
-  std::vector<double> cells;  ///< x by columns.
-  std::vector<double> y;
-
-  MatrixView<double> x() const { return column_major(cells.data(), y.size(), features); }
-  double& at(std::size_t i, std::size_t j) { return cells[j * y.size() + i]; }
-
-  auto with_rows(const Model& model, auto use) const {
-    const Sources all = sources(x(), y);
-    return use(Rows({all.data(), all.size()}, y.size(), model, 1 + y.size() % 3));
-  }
-};
-
-const std::vector<Model>& models() {
-  static const std::vector<Model> all{ordinary, Intercept::none, ridge(Rational(1, 3)),
-                                      ridge(250, Intercept::penalised)};
-  return all;
-}
-
-testing::AssertionResult holds(const Bounded& figure, double unit, const BigRational& truth) {
-  if (!std::isfinite(figure.radius)) return testing::AssertionSuccess();
-  const BigRational centre = BigRational(figure.value.high) + BigRational(figure.value.low);
-  const BigRational error = magnitude(truth / BigRational(unit) - centre);
-  if (error <= BigRational(figure.radius)) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << as<double>(error) << " is over " << figure.radius;
-}
-
-void expect_true_bounds(const Refinement& got, const NormalEquations<dynamic, BigInteger>& want) {
-  const std::size_t y = want.sums().target();
-  const double unit = square(got.y_unit());
-  for (std::size_t k = 0; k < got.size(); ++k) {
-    EXPECT_TRUE(holds(got.parameter(k), got.unit(k), want.coefficient(k, y))) << k;
-    const BigRational per_y(got.unit(k) / got.y_unit());
-    EXPECT_TRUE(holds(got.inverse_diagonal(k), 1, want.inverse_diagonal(k) / square(per_y))) << k;
-  }
-  const BigRational squares = BigRational(want.cost()) * 2 * want.sums().rows();
-  const BigRational residuals = want.squared_residuals();
-  EXPECT_TRUE(holds(got.penalised_squares(), unit, squares));
-  EXPECT_TRUE(holds(got.penalty(), unit, squares - residuals));
-  if (residuals.sign() == 0) return;
-  EXPECT_TRUE(holds(got.total_squares(), unit, residuals / (1 - BigRational(*want.r_squared()))));
-}
-
-/// Checks each stage of each kind, and returns how many kinds were possible.
-int check_bounds(const Problem& problem, const Model& model) {
-  const NormalEquations<dynamic, BigInteger> want({moments(problem.x(), problem.y), model});
-  return problem.with_rows(model, [&](const Rows& rows) {
-    int possible = 0;
-    for (const Gram kind : {Gram::plain, Gram::long_sums}) {
-      Refinement got(*kernel::best_panel_loops(), rows, model, kind);
-      if (!got.is_possible()) continue;
-      EXPECT_TRUE(want.unique());
-      ++possible;
-      if (kind == Gram::long_sums) {
-        got.improve_from_sums();
-        expect_true_bounds(got, want);
-      }
-      for (int pass = 0; pass < 2; ++pass) {
-        got.improve_from_rows();
-        expect_true_bounds(got, want);
-      }
-    }
-    return possible;
-  });
-}
-
-void expect_exact_answers(const Problem& problem, const Model& model) {
-  const Fit want = fit(moments(problem.x(), problem.y), model);
-  kernel::everywhere([&] { return fit(problem.x(), problem.y, model); },
-                     [&](const Fit& got) { EXPECT_TRUE(got == want); });
-  kernel::everywhere([&] { return coefficients(problem.x(), problem.y, model); },
-                     [&](const Coefficients& got) {
-                       EXPECT_TRUE(got.w == want.w && got.b == want.b && got.unique == want.unique);
-                     });
-}
-
-class Refined : public testing::Test {
- protected:
-  void SetUp() override {
-    if (kernel::best_panel_loops() == nullptr) GTEST_SKIP() << "no fused multiply-add";
-  }
-
-  double normal() { return std::normal_distribution{}(random); }
-  int between(int low, int high) { return std::uniform_int_distribution{low, high}(random); }
-
-  /// y = Σ x / 2 + 3 + noise.
-  Problem drawn(std::size_t rows, std::size_t features, const std::function<double()>& value,
-                double noise = 1) {
-    Problem problem{features, std::vector<double>(rows * features), std::vector<double>(rows, 3)};
-    for (std::size_t i = 0; i < rows; ++i) {
-      for (std::size_t j = 0; j < features; ++j) {
-        problem.at(i, j) = value();
-        problem.y[i] += problem.at(i, j) / 2;
-      }
-      problem.y[i] += noise * normal();
-    }
-    return problem;
-  }
-  Problem gaussian(std::size_t rows, std::size_t features, double noise = 1) {
-    return drawn(rows, features, [&] { return normal(); }, noise);
-  }
-
-  /// Checks the bounds and the answers, around each size at which a loop changes.
-  static int check_each_size(const std::function<Problem(std::size_t, std::size_t)>& make) {
-    int possible = 0;
-    std::size_t turn = 0;
-    for (const std::size_t features : {1U, 2U, 4U, 5U, 16U}) {
-      for (const std::size_t rows : {19U, 48U, 257U, 512U, 800U}) {
-        if (features == 16 && rows != 257) continue;
-        SCOPED_TRACE(testing::Message() << rows << " by " << features);
-        const Problem problem = make(rows, features);
-        for (const Model* model : {&ordinary, &models()[1 + ++turn % 3]}) {
-          possible += check_bounds(problem, *model);
-          expect_exact_answers(problem, *model);
-        }
-      }
-    }
-    return possible;
-  }
-
-  /// Moves parameter k to `miss` units in its last place from a tie, by changing two of the y.
-  static void bring_near_tie(Problem& problem, const Model& model, std::size_t k, double miss) {
-    const auto exact = [&] { return minimum(moments(problem.x(), problem.y), model).theta[k]; };
-    problem.y[0] = 0;
-    problem.y[1] = 0;
-    const auto low = as<double>(exact());
-    const BigRational spacing(std::nextafter(low, HUGE_VAL) - low);
-    const BigRational target = BigRational(low) + spacing / 2 + spacing * BigRational(miss);
-    for (const std::size_t row : {0U, 1U}) {
-      const BigRational at_zero = exact();
-      problem.y[row] = 1;
-      problem.y[row] = as<double>((target - at_zero) / (exact() - at_zero));
-    }
-  }
-
-  std::mt19937_64 random{5};
-};
-
-constexpr int every_case = 84;
 
 TEST_F(Refined, Ordinary) {
   EXPECT_EQ(check_each_size([&](auto m, auto n) { return gaussian(m, n); }), every_case);
@@ -226,9 +80,141 @@ TEST_F(Refined, ExactAndAlmostExactFits) {
   }
 }
 
+TEST_F(Refined, SettlesPerfectFits) {
+  for (const std::size_t features : {1U, 3U, 12U, 40U}) {
+    for (const std::size_t rows : {features + 1, std::size_t{700}}) {
+      Problem doubled = gaussian(rows, features);
+      for (std::size_t i = 0; i < rows; ++i) doubled.y[i] = -2 * doubled.at(i, 0);
+      expect_settled(doubled.x(), doubled.y);
+      expect_exact_answers(doubled, Intercept::none);
+      expect_exact_answers(doubled, ridge(0x1p-200));
+    }
+    for (const double offset : {0.0, 1.7e9}) {
+      const Problem whole =
+          with_weights(drawn(700, features, [&] { return offset + between(-999, 999); }, 0), 4);
+      expect_settled(whole.x(), whole.y);
+      expect_settled(whole.x(), whole.response());
+      expect_exact_answers(whole, ordinary);
+    }
+  }
+}
+
+// In each, the prediction for one row rounds to its y, or would if subnormals were flushed.
+TEST_F(Refined, OneRowSpoilsAPerfectFit) {
+  struct Row {
+    double first, second, y;
+  };
+  constexpr double tiny = std::numeric_limits<double>::denorm_min();
+  for (const Row row : {Row{1, 0x1p-200, 0.75}, Row{0x1p-200, 1, 1}, Row{0.1, 0, 0.75 * 0.1},
+                        Row{tiny, 0, tiny}, Row{0, 0x1p-1040, 0}, Row{0, 0, 0x1p-1040}}) {
+    for (const std::size_t place : {0U, 298U, 299U}) {
+      Problem problem = drawn(300, 5, [&] { return between(-99, 99); });
+      for (std::size_t i = 0; i < 300; ++i)
+        problem.y[i] = 0.75 * problem.at(i, 0) + problem.at(i, 1);
+      const auto is_perfect = [&] {
+        return fits_every_row(*kernel::best_panel_loops(), problem.rows(ordinary),
+                              {0.75, 1, 0, 0, 0}, 0);
+      };
+      EXPECT_TRUE(is_perfect());
+      problem.at(place, 0) = row.first;
+      problem.at(place, 1) = row.second;
+      problem.y[place] = row.y;
+      EXPECT_FALSE(is_perfect());
+      expect_exact_answers(problem, ordinary);
+    }
+  }
+}
+
+// The intercept and the idle weights are of the size of the rounding errors in y.
+TEST_F(Refined, SettlesFitsWithNoNoiseButRounding) {
+  const auto noiseless = [&](std::size_t m, std::size_t n) {
+    Problem problem = gaussian(m, n);
+    for (std::size_t i = 0; i < m; ++i)
+      problem.y[i] = 0.1 * problem.at(i, 0) + 0.7 * problem.at(i, n / 2);
+    return problem;
+  };
+  for (const std::size_t features : {1U, 3U, 12U, 40U}) {
+    const Problem problem = with_weights(noiseless(1000, features), 2);
+    expect_settled(problem.x(), problem.y);
+    expect_settled(problem.x(), problem.response());
+  }
+  check_each_size([&](auto m, auto n) { return with_weights(noiseless(m, n), 2); });
+}
+
+TEST_F(Refined, Weights) {
+  EXPECT_EQ(check_each_size([&](auto m, auto n) { return with_weights(gaussian(m, n), 2); }),
+            every_case);
+  EXPECT_GT(check_each_size([&](auto m, auto n) { return with_weights(gaussian(m, n), 60); }),
+            every_case / 2);
+  const auto time = [&] { return 1.7e9 + 1e3 * normal(); };
+  check_each_size([&](auto m, auto n) { return with_weights(drawn(m, n, time), 10); });
+  // Equal terms round the same way each time, and these weights leave the most to the sums.
+  check_each_size([&](std::size_t m, std::size_t n) {
+    Problem problem = drawn(m, n, [&] { return between(0, 3) == 0 ? 0.1 : 0.7; }, 1e-9);
+    problem.weights.assign(m, 3.9);
+    return problem;
+  });
+}
+
+TEST_F(Refined, WeightsOfExtremeSizeOnRowsThatMakeUpForThem) {
+  for (const int size : {-1074, -1030, -1022, -700, 399, 401, 1020}) {
+    for (const std::size_t features : {2U, 5U}) {
+      Problem problem = with_weights(gaussian(40, features), 1);
+      problem.weights[2] = std::ldexp(1, size);
+      problem.at(2, 0) = std::ldexp(1.3, -size / 2);
+      expect_exact_answers(problem, Intercept::none);
+      expect_exact_answers(problem, ordinary);
+      for (double& weight : problem.weights) weight = std::ldexp(between(1, 3), size);
+      expect_exact_answers(problem, ordinary);
+    }
+  }
+}
+
+TEST_F(Refined, BadWeightsAndBadValuesOfNoWeightAreNamed) {
+  for (const std::size_t features : {1U, 6U}) {
+    Problem problem = with_weights(gaussian(300, features), 1);
+    for (const double bad : {std::numeric_limits<double>::quiet_NaN(), HUGE_VAL, -1.0, -1e-320}) {
+      problem.weights[299] = bad;
+      EXPECT_THROW(coefficients(problem.x(), problem.response()), BadValue);
+      EXPECT_THROW(fit(problem.x(), problem.response()), BadValue);
+    }
+    problem.weights[299] = 0;
+    problem.at(299, 0) = HUGE_VAL;
+    EXPECT_THROW(coefficients(problem.x(), problem.response()), NonFinite);
+    EXPECT_THROW(fit(problem.x(), problem.response()), NonFinite);
+  }
+}
+
+TEST_F(Refined, LongIntegers) {
+  constexpr std::int64_t now = 1'700'000'000'123'456'789, second = 1'000'000'000;
+  const auto times = [&](std::int64_t start, std::int64_t unit, std::int64_t count) {
+    std::vector<std::int64_t> all(300);
+    for (auto& time : all)
+      time = start + unit * std::uniform_int_distribution<std::int64_t>(0, count)(random);
+    return all;
+  };
+  for (const std::size_t others : {0U, 6U}) {
+    const Problem rest = gaussian(300, others);
+    const auto day = times(now, 1, 86'400 * second);
+    expect_settled(side_by_side(day, rest.x()), rest.y);
+    expect_settled(side_by_side(day, rest.x()), times(-now, 1, second));
+    expect_settled(side_by_side(times(now / second * second, second, 100'000'000), rest.x()),
+                   rest.y);
+
+    constexpr auto least = std::numeric_limits<std::int64_t>::min();
+    constexpr auto most = std::numeric_limits<std::int64_t>::max();
+    for (auto column : {day, times(now, 1, now / 10), times(least, 1, 99), times(most, -1, 9999)}) {
+      for (const Model& model : models())
+        expect_exact_answers(side_by_side(column, rest.x()), rest.y, model);
+      column[1] = column[0] > 0 ? least : most;
+      expect_exact_answers(side_by_side(column, rest.x()), rest.y, ordinary);
+    }
+  }
+}
+
 TEST_F(Refined, ValuesThatUnderflowOrOverflow) {
-  for (const int x_size : {-1060, -520, -402, -398, 0, 396, 400, 1000}) {
-    for (const int y_size : {-1060, -398, 0, 394, 1000}) {
+  for (const int x_size : {-1060, -520, -356, -352, 0, 345, 350, 1000}) {
+    for (const int y_size : {-1060, -352, 0, 343, 1000}) {
       for (const std::size_t features : {2U, 5U}) {
         Problem problem = gaussian(300, features);
         for (double& cell : problem.cells) cell = std::ldexp(cell, x_size);
@@ -262,34 +248,28 @@ TEST_F(Refined, NearTies) {
     for (const std::size_t features : {1U, 3U, 6U}) {
       const double offset = depth % 3 == 0 ? 1000 : 0;
       Problem problem = drawn(60, features, [&] { return offset + normal(); });
+      if (depth % 4 == 0) problem = with_weights(problem, 3);
       const Model& model = models()[static_cast<std::size_t>(between(0, 3))];
       const std::size_t k = random() % parameter_count(features, model.intercept());
       bring_near_tie(problem, model, k, std::ldexp(between(0, 1) - 0.5, -depth));
       expect_exact_answers(problem, model);
-      const bool quick = problem.with_rows(
-          model, [&](const Rows& rows) { return refine::coefficients(rows, model).has_value(); });
-      ++(quick ? settled : left);
+      ++(refine::coefficients(problem.rows(model), model) ? settled : left);
     }
   }
   EXPECT_GT(settled, 15);
   EXPECT_GT(left, 90);
 }
 
-// Otherwise the answers above could all have come from the exact path.
 TEST_F(Refined, SettlesEveryCommonKindOfData) {
   const std::function<double()> kinds[] = {
       [&] { return normal(); }, [&] { return std::exp(3 * normal()); },
       [&] { return 1.7e9 + 1e3 * normal(); }, [&] { return between(0, 1); }};
   for (const auto& kind : kinds) {
     for (const std::size_t features : {1U, 3U, 12U, 40U}) {
-      const Problem problem = drawn(1000, features, kind);
+      const Problem problem = with_weights(drawn(1000, features, kind), 8);
       for (const Model& model : {ordinary, ridge(0.5)}) {
-        const Fit want = fit(moments(problem.x(), problem.y), model);
-        problem.with_rows(model, [&](const Rows& rows) {
-          const auto got = refine::coefficients(rows, model);
-          EXPECT_TRUE(got && got->w == want.w && got->b == want.b) << features;
-          EXPECT_TRUE(refine::fit(rows, model) == want) << features;
-        });
+        expect_settled(problem.x(), problem.y, model);
+        expect_settled(problem.x(), problem.response(), model);
       }
     }
   }

@@ -1,7 +1,10 @@
 #include "runtime/kernel/panel_loops.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
+#include <limits>
 
 #include "runtime/kernel/highway.hpp"
 #include "runtime/kernel/residue_gram.hpp"
@@ -14,6 +17,8 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
+#include "runtime/kernel/anchored_sum.hpp"
+#include "runtime/kernel/residual_loops.hpp"
 #include "runtime/kernel/tiles.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,69 +27,9 @@ namespace {
 
 #if HWY_NATIVE_FMA && HWY_TARGET != HWY_SCALAR
 
-static_assert(panel_rows / lanes <= 128 && panel_rows == root_of_panel_rows * root_of_panel_rows);
-
-/// The vectors in `row_multiple` rows. Each has sums of its own, so that none waits for another.
-constexpr std::size_t strands = row_multiple / lanes;
-
-HWY_INLINE void each_strand(auto visit) {
-#pragma GCC unroll 8
-  for (std::size_t k = 0; k < strands; ++k) visit(k);
-}
-
-HWY_INLINE Doubles load(const double* column, std::size_t row, std::size_t strand) {
-  return hn::LoadU(doubles, column + row + strand * lanes);
-}
-
-HWY_INLINE double total(Doubles v) { return hn::GetLane(hn::SumOfLanes(doubles, v)); }
-
-/// A sum of products whose magnitudes, over all lanes, add up to at most t.
-///
-/// `high` starts at the anchor 4t and so stays between 3t and 5t. By Sterbenz's lemma the change
-/// that a term makes to it is exact, as is its final distance from the anchor. Those distances are
-/// multiples of the spacing of doubles at 3t, and total at most t, so they too add exactly.
-///
-/// What a term leaves over is at most 5ut, and is rounded once. The k-th addition to `low` errs by
-/// at most 5ku²t. After N terms a lane has erred by 5u²t(N + N(N + 1)/2) < 3u²t(N + 2)².
-///
-/// A panel has L lanes of N = 256/L terms, and L >= 2: under 101,400 u²t. Adding the lows of the
-/// lanes takes up to 4 levels of 256 · 5u²t, and the total stays under 2^17 u²t. A gradient has 7ut
-/// for 5ut and a second rounding, but with L = 16 and N = 16 that comes to under 27,000 u²t.
-struct AnchoredSum {
-  Doubles high;
-  Doubles low;
-
-  static HWY_INLINE Doubles anchor(double t) { return hn::Set(doubles, 4 * t); }
-  static HWY_INLINE AnchoredSum start(double t) { return {anchor(t), hn::Zero(doubles)}; }
-
-  /// Adds x · y to `high`, and returns what that missed.
-  HWY_INLINE Doubles add_to_high(Doubles x, Doubles y) {
-    const Doubles next = hn::MulAdd(x, y, high);
-    const Doubles missed = hn::MulAdd(x, y, hn::Sub(high, next));
-    high = next;
-    return missed;
-  }
-
-  HWY_INLINE void add(Doubles x, Doubles y) { low = hn::Add(low, add_to_high(x, y)); }
-
-  /// For |y_low| <= 2u|y|.
-  HWY_INLINE void add(Doubles x, Doubles y, Doubles y_low) {
-    low = hn::Add(low, hn::MulAdd(x, y_low, add_to_high(x, y)));
-  }
-
-  HWY_INLINE Doubles gain(double t) const { return hn::Sub(high, anchor(t)); }
-};
-
-/// The 2^-1000 stands for the squares that underflow.
-HWY_INLINE double norm_of(Doubles squares) { return std::sqrt(total(squares) + 0x1p-1000); }
-
-HWY_INLINE Doubles sum_of_strands(Doubles (&parts)[strands]) {
-  for (std::size_t half = strands / 2; half != 0; half /= 2)
-    for (std::size_t k = 0; k < half; ++k) parts[k] = hn::Add(parts[k], parts[k + half]);
-  return parts[0];
-}
-
-Spread subtract(const double* from, double shift, std::size_t rows, double* to) {
+/// Writes from − shift, as `scaled` has it. Its norm is the root of Σ weighted(it) · it.
+HWY_INLINE Spread copy_column(const double* from, double shift, std::size_t rows, double* to,
+                              auto scaled, auto weighted) {
   Doubles squares[strands], largest[strands];
   each_strand([&](std::size_t k) HWY_ATTR {
     squares[k] = hn::Zero(doubles);
@@ -94,13 +39,74 @@ Spread subtract(const double* from, double shift, std::size_t rows, double* to) 
   for (std::size_t row = 0; row < rows; row += row_multiple) {
     each_strand([&](std::size_t k) HWY_ATTR {
       const Doubles value = hn::Sub(load(from, row, k), origin);
-      hn::StoreU(value, doubles, to + row + k * lanes);
-      squares[k] = hn::MulAdd(value, value, squares[k]);
+      store(scaled(value, row + k * lanes), to, row, k);
+      squares[k] = hn::MulAdd(weighted(value, row + k * lanes), value, squares[k]);
       largest[k] = hn::Max(largest[k], hn::Abs(value));
     });
   }
   for (std::size_t k = 1; k < strands; ++k) largest[0] = hn::Max(largest[0], largest[k]);
   return {norm_of(sum_of_strands(squares)), hn::GetLane(hn::MaxOfLanes(doubles, largest[0]))};
+}
+
+Spread subtract(const double* from, double shift, const RowScales& by, std::size_t rows,
+                double* to) {
+  if (by.weights == nullptr) return copy_column(from, shift, rows, to, unweighted, unweighted);
+  const auto times = [](const double* column) {
+    return [column](Doubles value, std::size_t row)
+               HWY_ATTR { return hn::Mul(value, load(column, row, 0)); };
+  };
+  return copy_column(from, shift, rows, to, times(by.scales), times(by.weights));
+}
+
+constexpr hn::RebindToSigned<decltype(doubles)> patterns;
+
+HWY_INLINE auto pattern_of(double value) {
+  return hn::Set(patterns, std::bit_cast<std::int64_t>(value));
+}
+
+// By their bits, since denormals-are-zero would hide a subnormal weight.
+std::optional<WeightSum> sum_weights(const double* weights, std::size_t rows) {
+  const auto least = pattern_of(std::numeric_limits<double>::min());
+  const auto most = pattern_of(largest_weight);
+  Doubles roughly[strands];
+  each_strand([&](std::size_t k) HWY_ATTR { roughly[k] = hn::Zero(doubles); });
+  std::size_t zeros = 0, out_of_range = 0;
+  for (std::size_t row = 0; row < rows; row += row_multiple) {
+    each_strand([&](std::size_t k) HWY_ATTR {
+      const auto bits = hn::BitCast(patterns, load(weights, row, k));
+      zeros += hn::CountTrue(patterns, hn::Eq(bits, hn::Zero(patterns)));
+      out_of_range += hn::CountTrue(patterns, hn::Or(hn::Lt(bits, least), hn::Gt(bits, most)));
+      roughly[k] = hn::Add(roughly[k], load(weights, row, k));
+    });
+  }
+  if (out_of_range != zeros) return std::nullopt;
+
+  const double bound = total(sum_of_strands(roughly));
+  AnchoredSum sums[strands];
+  each_strand([&](std::size_t k) HWY_ATTR { sums[k] = AnchoredSum::start(bound); });
+  for (std::size_t row = 0; row < rows; row += row_multiple)
+    each_strand([&](std::size_t k) HWY_ATTR { sums[k].add(load(weights, row, k)); });
+  return WeightSum{total(sums, bound), rows - zeros};
+}
+
+void take_roots(const double* weights, std::size_t rows, double* roots) {
+  for (std::size_t row = 0; row < rows; row += lanes)
+    store(hn::Sqrt(load(weights, row, 0)), roots, row, 0);
+}
+
+// The biased exponent of the scale is the mean of the weight's and that of 1, rounded down.
+void split_weights(const double* weights, std::size_t rows, double* scales, double* rests) {
+  constexpr hn::RebindToUnsigned<decltype(doubles)> words;
+  const auto one = hn::BitCast(words, pattern_of(1));
+  for (std::size_t row = 0; row < rows; row += lanes) {
+    const Doubles weight = load(weights, row, 0);
+    const auto bits = hn::BitCast(words, weight);
+    const auto scale = hn::ShiftLeft<52>(hn::ShiftRight<53>(hn::Add(bits, one)));
+    const auto rest = hn::Sub(bits, hn::ShiftLeft<1>(hn::Sub(scale, one)));
+    const auto is_zero = hn::Eq(weight, hn::Zero(doubles));
+    store(hn::IfThenZeroElse(is_zero, hn::BitCast(doubles, scale)), scales, row, 0);
+    store(hn::BitCast(doubles, rest), rests, row, 0);
+  }
 }
 
 /// Each of the first tiles fetches the next rows of one column.
@@ -119,10 +125,10 @@ void add_plain_gram(const DataPanel& panel, DoubleDouble* sums) {
 }
 
 template <std::size_t Side>
-void add_long_tiles(const DataPanel& panel, DoubleDouble* sums) {
+void add_long_tiles(const DataPanel& panel, auto weighted, DoubleDouble* sums) {
   const auto bound = [&](std::size_t i, std::size_t j) { return panel.norms[i] * panel.norms[j]; };
   multiply_in_tiles<Side>(
-      panel.columns, panel.rows, [&](std::size_t j) { return panel.column(j); },
+      panel.columns, panel.rows, [&](std::size_t j) { return panel.column(j); }, weighted,
       [&](std::size_t i, std::size_t j) HWY_ATTR { return AnchoredSum::start(bound(i, j)); },
       [&](std::size_t i, std::size_t j, AnchoredSum sum) HWY_ATTR {
         DoubleDouble& so_far = sums[triangle(i, j)];
@@ -133,64 +139,14 @@ void add_long_tiles(const DataPanel& panel, DoubleDouble* sums) {
 
 /// Four long sums and their operands fit in the registers, and so do the six of a line.
 void add_long_gram(const DataPanel& panel, DoubleDouble* sums) {
-  (panel.columns == 3 ? add_long_tiles<3> : add_long_tiles<2>)(panel, sums);
-}
-
-template <class Columns>
-void combine_long(const Columns& panel, const double* factors, double bound, double* high,
-                  double* low) {
-  for (std::size_t row = 0; row < panel.rows; row += row_multiple) {
-    AnchoredSum sums[strands];
-    each_strand([&](std::size_t k) HWY_ATTR { sums[k] = AnchoredSum::start(bound); });
-    for (std::size_t j = 0; j < panel.columns; ++j) {
-      const Doubles factor = hn::Set(doubles, factors[j]);
-      each_strand([&](std::size_t k)
-                      HWY_ATTR { sums[k].add(factor, load(panel.column(j), row, k)); });
-    }
-    each_strand([&](std::size_t k) HWY_ATTR {  // As two_sum.
-      const Doubles a = sums[k].gain(bound), b = sums[k].low;
-      const Doubles sum = hn::Add(a, b);
-      const Doubles from_b = hn::Sub(sum, a);
-      const Doubles error = hn::Add(hn::Sub(a, hn::Sub(sum, from_b)), hn::Sub(b, from_b));
-      hn::StoreU(sum, doubles, high + row + k * lanes);
-      hn::StoreU(error, doubles, low + row + k * lanes);
-    });
-  }
-}
-
-/// x · (high + low), where `bound` is ‖x‖‖high‖.
-HWY_INLINE DoubleDouble long_dot(const double* x, const double* high, const double* low,
-                                 std::size_t rows, double bound, const char* ahead) {
-  AnchoredSum sums[strands];
-  each_strand([&](std::size_t k) HWY_ATTR { sums[k] = AnchoredSum::start(bound); });
-  for (std::size_t row = 0; row < rows; row += row_multiple) {
-    hwy::Prefetch(ahead + sizeof(double) * row);
-    hwy::Prefetch(ahead + sizeof(double) * (row + row_multiple / 2));
-    each_strand([&](std::size_t k) HWY_ATTR {
-      sums[k].add(load(x, row, k), load(high, row, k), load(low, row, k));
-    });
-  }
-  Doubles gains[strands], lows[strands];
-  each_strand([&](std::size_t k) HWY_ATTR {
-    gains[k] = sums[k].gain(bound);
-    lows[k] = sums[k].low;
-  });
-  return two_sum(total(sum_of_strands(gains)), total(sum_of_strands(lows)));
-}
-
-void add_gradient(const DataPanel& panel, const double* factors, DoubleDouble* sums) {
-  const std::size_t last = panel.columns - 1;
-  double bound = 0;
-  for (std::size_t j = 0; j <= last; ++j) bound += std::abs(factors[j]) * panel.norms[j];
-  HWY_ALIGN double high[panel_rows], low[panel_rows];
-  combine_long(panel, factors, bound, high, low);
-  const double norm = subtract(high, 0, panel.rows, high).norm;
-  for (std::size_t j = 0; j < last; ++j) {
-    sums[j] = sums[j] + long_dot(panel.column(j), high, low, panel.rows, panel.norms[j] * norm,
-                                 panel.ahead[j]);
-  }
-  for (std::size_t row = 0; row < panel.rows; ++row) low[row] *= 2;  // r² ≈ high (high + 2 low).
-  sums[last] = sums[last] + long_dot(high, high, low, panel.rows, norm * norm, panel.ahead[last]);
+  const auto weighted = [weights = panel.weights](Doubles value, std::size_t row)
+                            HWY_ATTR { return exact_product(load(weights, row, 0), value); };
+  if (panel.weights != nullptr)
+    add_long_tiles<2>(panel, weighted, sums);
+  else if (panel.columns == 3)
+    add_long_tiles<3>(panel, unweighted, sums);
+  else
+    add_long_tiles<2>(panel, unweighted, sums);
 }
 
 /// For `row_multiple` rows: out = scale · (from + Σ factor(j) · column j), for first <= j < end.
@@ -239,8 +195,9 @@ bool invert_factor(const Panel& matrix, double* scratch, double* inverse) {
 }
 
 const PanelLoops* panel_loops() {
-  static constexpr PanelLoops loops{subtract, add_plain_gram,      add_long_gram, add_gradient,
-                                    combine,  combine_long<Panel>, invert_factor};
+  static constexpr PanelLoops loops{sum_weights,    take_roots,          split_weights, subtract,
+                                    add_plain_gram, add_long_gram,       add_gradient,  add_exactly,
+                                    combine,        combine_long<Panel>, invert_factor};
   return &loops;
 }
 #else

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "runtime/kernel/double_double.hpp"
 
@@ -31,8 +32,23 @@ struct DataPanel {
   std::size_t columns;
   std::size_t rows;
   const double* const* starts;
-  const double* norms;       ///< No column's Euclidean norm is larger.
+  const double* weights;     ///< Each from 1 to 4, or null where all are 1.
+  const double* norms;       ///< No column's Euclidean norm, under those weights, is larger.
   const char* const* ahead;  ///< For each column, `rows` doubles to fetch into the cache meanwhile.
+};
+
+/// Larger ones could bring a value that was flushed to zero up to a size that matters.
+inline constexpr double largest_weight = 0x1p400;
+
+struct WeightSum {
+  DoubleDouble sum;     ///< A long sum of the weights times 1.
+  std::size_t counted;  ///< The weights that are not zero.
+};
+
+/// What the rows of a panel are multiplied by, to take their weights into account.
+struct RowScales {
+  const double* weights = nullptr;  ///< As the caller gave them, or null for none.
+  const double* scales = nullptr;
 };
 
 struct Spread {
@@ -59,17 +75,45 @@ constexpr double combination_error(std::size_t columns) {
   return 3 * terms * terms * unit_roundoff * unit_roundoff;
 }
 
-struct PanelLoops {
-  /// to = from − shift, which may be in place.
-  Spread (*subtract)(const double* from, double shift, std::size_t rows, double* to);
+/// For each column, a leading sum misses up to 5u of the bound. The errors of the products, and
+/// the products of the factors' low parts, come to u of it each.
+constexpr double leftover_share(std::size_t columns) {
+  return static_cast<double>(5 * columns + 2) * unit_roundoff;
+}
 
-  /// Each adds the products of the columns to a lower triangle; the first to its high parts alone.
+/// As `combination_error`, where the factors have low parts. A row errs by u² of itself as well.
+constexpr double longer_combination_error(std::size_t columns) {
+  return 3 * combination_error(columns + 1) * leftover_share(columns);
+}
+
+struct PanelLoops {
+  /// None unless each weight is +0, or normal, positive and at most `largest_weight`. The next two
+  /// need such weights.
+  std::optional<WeightSum> (*sum_weights)(const double* weights, std::size_t rows);
+
+  void (*take_roots)(const double* weights, std::size_t rows, double* roots);
+
+  /// weight = scale² · rest exactly, with a scale that is 0 or a power of two, and 1 <= rest < 4.
+  void (*split_weights)(const double* weights, std::size_t rows, double* scales, double* rests);
+
+  /// to = (from − shift) · scale, which may be in place. The spread is that of from − shift, with
+  /// its norm under the weights.
+  Spread (*subtract)(const double* from, double shift, const RowScales& by, std::size_t rows,
+                     double* to);
+
+  /// Each adds the products of the columns to a lower triangle. The first adds to its high parts
+  /// alone, and takes no weights.
   void (*add_plain_gram)(const DataPanel& panel, DoubleDouble* sums);
   void (*add_long_gram)(const DataPanel& panel, DoubleDouble* sums);
 
-  /// With r = Σ factors[j] · column j as `combine_long` gives it, adds the long sum of r times each
-  /// column but the last, and in the place of that one r·r.
-  void (*add_gradient)(const DataPanel& panel, const double* factors, DoubleDouble* sums);
+  /// With r = Σ factors[j] · column j as `combine_long` gives it, adds the weighted long sum of r
+  /// times each column but the last, and in the place of that one times r. Where the factors have
+  /// low parts, of at most u of them, r is found to the precision of three doubles.
+  void (*add_gradient)(const DataPanel& panel, const double* factors, const double* low_factors,
+                       DoubleDouble* sums);
+
+  /// sums += factor · x. True only if nothing was rounded. Subnormal numbers must not be flushed.
+  bool (*add_exactly)(double factor, const double* x, std::size_t rows, double* sums);
 
   /// out = Σ factors[j] · column j, with one rounding for each term.
   void (*combine)(const Panel& panel, const double* factors, double* out);

@@ -1,6 +1,7 @@
 #include "runtime/kernel/source.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <concepts>
 #include <limits>
 
@@ -24,6 +25,16 @@ void gather(const T* from, std::ptrdiff_t stride, std::size_t rows, T* buffer) {
 
 bool is_long(std::int64_t value) { return value > longest_integer || value < -longest_integer; }
 
+/// NaN unless a double holds it. Nanoseconds that count whole seconds end in nine zero bits.
+double difference(std::int64_t value, std::int64_t origin) {
+  std::int64_t gap = 0;
+  const bool overflows = __builtin_sub_overflow(value, origin, &gap);
+  if (overflows ||
+      (is_long(gap) && is_long(gap >> std::countr_zero(static_cast<std::uint64_t>(gap)))))
+    return std::numeric_limits<double>::quiet_NaN();
+  return static_cast<double>(gap);
+}
+
 void convert(const Simd& /*simd*/, const Source& source, const double* from, std::size_t rows,
              double* buffer) {
   gather(from, source.stride, rows, buffer);
@@ -43,6 +54,11 @@ void convert(const Simd& simd, const Source& source, const float* from, std::siz
 template <std::integral T>
 void convert(const Simd& /*simd*/, const Source& source, const T* from, std::size_t rows,
              double* buffer) {
+  if (source.origin != 0) {
+    for (std::size_t i = 0; i < rows; ++i)
+      buffer[i] = difference(at(from, source.stride, i), source.origin);
+    return;
+  }
   const bool is_whole = source.mask == -1;
   for (std::size_t i = 0; i < rows; ++i) {
     const std::int64_t value = at(from, source.stride, i) & source.mask;

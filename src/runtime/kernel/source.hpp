@@ -22,10 +22,12 @@ inline constexpr std::int64_t low_bits = (1 << (64 - Format<double>::digits)) - 
 struct Source {
   std::variant<const double*, const float*, const std::int32_t*, const std::int64_t*> data;
   std::ptrdiff_t stride = 1;
-  std::int64_t mask = -1;  ///< The bits of each integer that `read` takes.
+  std::int64_t mask = -1;   ///< The bits of each integer that `read` takes.
+  std::int64_t origin = 0;  ///< What `read` subtracts from each, if there is no mask.
 
   /// Up to `block_rows` values, and then `padding` up to a `row_multiple`: in place if possible,
   /// and else in the buffer. Nothing is rounded: an unmasked integer that is too long reads as NaN.
+  /// From an origin, it is too long only if no double holds it.
   const double* read(const Simd& simd, std::size_t first, std::size_t rows, double padding,
                      double* buffer) const;
 

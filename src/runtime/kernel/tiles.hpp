@@ -28,10 +28,13 @@ struct PlainSum {
   HWY_INLINE void add(Doubles x, Doubles y) { value = hn::MulAdd(x, y, value); }
 };
 
+inline constexpr auto unweighted = [](Doubles value, std::size_t /*row*/)
+                                       HWY_ATTR { return value; };
+
 template <std::size_t Side, bool Diagonal>
 HWY_INLINE void multiply_tile(const std::array<const double*, Side>& x,
                               const std::array<const double*, Side>& y, std::size_t rows,
-                              auto start, auto finish, auto prefetch) {
+                              auto weighted, auto start, auto finish, auto prefetch) {
   decltype(start(rows, rows)) sums[Side][Side];
   const auto each = [](auto visit) HWY_ATTR {
 #pragma GCC unroll 9
@@ -46,18 +49,20 @@ HWY_INLINE void multiply_tile(const std::array<const double*, Side>& x,
     for (std::size_t offset = 0; offset < 8; offset += lanes) {
       const std::size_t row = line + offset;
       each([&](std::size_t i, std::size_t j) HWY_ATTR {
-        sums[i][j].add(hn::LoadU(doubles, x[i] + row), hn::LoadU(doubles, y[j] + row));
+        sums[i][j].add(weighted(hn::LoadU(doubles, x[i] + row), row),
+                       hn::LoadU(doubles, y[j] + row));
       });
     }
   }
   each([&](std::size_t i, std::size_t j) HWY_ATTR { finish(i, j, sums[i][j]); });
 }
 
-/// For j <= i < count, adds the products of column(i) and column(j) to the sum start(i, j), and
-/// then calls finish(i, j, that sum). Tile number t calls prefetch(t, row) every eight rows.
+/// For j <= i < count, adds the products of column(i), as weighted(values, row) has it, and
+/// column(j) to the sum start(i, j), and then calls finish(i, j, that sum). Tile number t calls
+/// prefetch(t, row) every eight rows.
 template <std::size_t Side>
-HWY_INLINE void multiply_in_tiles(std::size_t count, std::size_t rows, auto column, auto start,
-                                  auto finish, auto prefetch) {
+HWY_INLINE void multiply_in_tiles(std::size_t count, std::size_t rows, auto column, auto weighted,
+                                  auto start, auto finish, auto prefetch) {
   const auto within = [&](std::size_t i) { return std::min(i, count - 1); };
   const auto columns_from = [&](std::size_t first) {
     std::array<const double*, Side> some;
@@ -75,9 +80,9 @@ HWY_INLINE void multiply_in_tiles(std::size_t count, std::size_t rows, auto colu
       };
       const auto fetch = [&](std::size_t row) HWY_ATTR { prefetch(tile, row); };
       if (left == top) {
-        multiply_tile<Side, true>(x, x, rows, started, finished, fetch);
+        multiply_tile<Side, true>(x, x, rows, weighted, started, finished, fetch);
       } else {
-        multiply_tile<Side, false>(x, columns_from(left), rows, started, finished, fetch);
+        multiply_tile<Side, false>(x, columns_from(left), rows, weighted, started, finished, fetch);
       }
     }
   }
@@ -87,7 +92,7 @@ HWY_INLINE void multiply_in_tiles(std::size_t count, std::size_t rows, auto colu
 HWY_INLINE void multiply_plainly(std::size_t count, std::size_t rows, auto column, auto finish,
                                  auto prefetch) {
   multiply_in_tiles<3>(
-      count, rows, column,
+      count, rows, column, unweighted,
       [](std::size_t, std::size_t) HWY_ATTR { return PlainSum{hn::Zero(doubles)}; },
       [&](std::size_t i, std::size_t j, PlainSum sum) HWY_ATTR { finish(i, j, sum.value); },
       prefetch);

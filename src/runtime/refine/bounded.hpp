@@ -27,6 +27,9 @@ struct Bounded {
 
 inline Bounded exactly(double value) { return {{value, 0}, 0}; }
 
+/// Whether all that it may be is above zero.
+inline bool is_positive(const Bounded& a) { return a.value.high > 2 * a.radius; }
+
 /// The radius of a result that `inherited` some error from its operands, and whose own roundings
 /// come to at most 8u² · size. The factor covers the roundings in the radius itself, and the last
 /// term any that underflow or are flushed to zero.

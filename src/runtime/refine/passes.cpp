@@ -17,33 +17,7 @@ using kernel::panel_rows;
 
 constexpr std::size_t line = 8;  ///< Doubles in a cache line.
 
-/// The mean of a few rows if they are all close to it, and otherwise zero.
-double typical_offset(const kernel::Source& source, std::size_t rows) {
-  constexpr std::size_t samples = 8;
-  const double first = source.approximate(0);
-  double sum = first;
-  for (std::size_t k = samples - 1; k != 0; --k) {
-    const double value = source.approximate((rows - 1) * k / (samples - 1));
-    if (!(std::abs(value - first) < std::abs(first) / 8)) return 0;
-    sum += value;
-  }
-  return sum / samples;
-}
-
 }  // namespace
-
-Rows::Rows(std::span<const kernel::Source> all, std::size_t rows, const Model& model,
-           unsigned thread_count)
-    : sources(all), count(rows), threads(thread_count), shifts(all.size()) {
-  const bool is_free = model.intercept() == Intercept::fitted ||
-                       (model.intercept() == Intercept::penalised && model.ridge().sign() == 0);
-  if (!is_free || rows == 0) return;
-  for (std::size_t k = 0; k < all.size(); ++k) shifts[k] = typical_offset(all[k], rows);
-}
-
-bool Rows::is_shifted() const {
-  return std::ranges::any_of(shifts, [](double shift) { return shift != 0; });
-}
 
 Passes::Passes(const kernel::PanelLoops& loops, const Rows& rows, Intercept intercept)
     : loops_(loops),
@@ -67,12 +41,38 @@ std::size_t Passes::column_of(std::size_t source) const {
   return source < rows_.features() ? source : columns_ - 1;
 }
 
-kernel::DataPanel Passes::load(std::size_t first, std::size_t end, Workspace& space) {
+kernel::RowScales Passes::load_weights(std::size_t first, std::size_t rows, Gram kind,
+                                       Workspace& space) const {
+  if (!rows_.weights) return {};
+  const double* const weights = rows_.weights->read(simd_, first, rows, 0, space.weights);
+  if (kind == Gram::plain)
+    loops_.take_roots(weights, padded(rows), space.scales);
+  else
+    loops_.split_weights(weights, padded(rows), space.scales, space.rests);
+  return {weights, space.scales};
+}
+
+kernel::DataPanel Passes::load(std::size_t first, std::size_t end, Gram kind, Workspace& space) {
   const std::size_t rows = std::min(panel_rows, end - first);
+  const bool weighted = rows_.weights.has_value();
   double* const norms = &norms_[first / panel_rows * columns_];
-  const kernel::DataPanel panel{columns_, padded(rows), space.starts.data(), norms,
-                                space.ahead.data()};
-  if (is_measured_ && panels() == 1 && rows_.threads <= 1) return panel;  // It is still there.
+  const double* const rests = weighted && kind == Gram::long_sums ? space.rests : nullptr;
+  const kernel::DataPanel panel{columns_, padded(rows), space.starts.data(),
+                                rests,    norms,        space.ahead.data()};
+  const bool is_still_there = is_measured_ && panels() == 1 && rows_.threads <= 1 && !weighted;
+  if (is_still_there) return panel;
+
+  const kernel::RowScales scales = load_weights(first, rows, kind, space);
+  const auto address = reinterpret_cast<std::uintptr_t>(space.values.data());
+  double* const aligned = space.values.data() + line - address / sizeof(double) % line;
+  const auto copy_of = [&](std::size_t j) { return aligned + j * space.stride; };
+  const auto copy = [&](std::size_t j, double shift) {
+    const kernel::Spread spread =
+        loops_.subtract(space.starts[j], shift, scales, panel.rows, copy_of(j));
+    space.starts[j] = copy_of(j);
+    space.largest[j] = std::max(space.largest[j], spread.largest);
+    norms[j] = spread.norm;
+  };
 
   if (const std::size_t j = rows_.features(); j + 1 < columns_) {
     alignas(sizeof(double) * line) static constexpr auto ones_then_zeros = [] {
@@ -81,32 +81,27 @@ kernel::DataPanel Passes::load(std::size_t first, std::size_t end, Workspace& sp
       return all;
     }();
     space.starts[j] = &ones_then_zeros[panel_rows - rows];
-    space.ahead[j] = reinterpret_cast<const char*>(ones_then_zeros.data());
+    space.ahead[j] = weighted ? rows_.weights->to_prefetch(first + panel_rows, panel_rows, j, end)
+                              : reinterpret_cast<const char*>(ones_then_zeros.data());
     norms[j] = std::sqrt(static_cast<double>(rows));
+    if (weighted) copy(j, 0);
   }
-  const auto address = reinterpret_cast<std::uintptr_t>(space.values.data());
-  double* const aligned = space.values.data() + line - address / sizeof(double) % line;
   for (std::size_t k = 0; k < rows_.sources.size(); ++k) {
     const kernel::Source& source = rows_.sources[k];
     const std::size_t j = column_of(k);
-    double* const copy = aligned + j * space.stride;
     space.ahead[j] = source.to_prefetch(first + panel_rows, panel_rows, k, end);
-    space.starts[j] = source.read(simd_, first, rows, shifts_[k], copy);
-    if (is_measured_ && shifts_[k] == 0) continue;
-    const kernel::Spread spread = loops_.subtract(space.starts[j], shifts_[k], panel.rows, copy);
-    space.starts[j] = copy;
-    space.largest[j] = std::max(space.largest[j], spread.largest);
-    norms[j] = spread.norm;
+    space.starts[j] = source.read(simd_, first, rows, shifts_[k], copy_of(j));
+    if (!is_measured_ || shifts_[k] != 0 || weighted) copy(j, shifts_[k]);
   }
   return panel;
 }
 
 /// The sum over the panels of what add(panel, sums) adds to `count` sums.
-Sums Passes::sum_panels(std::size_t count, auto add) {
+Sums Passes::sum_panels(std::size_t count, Gram kind, auto add) {
   const auto sum_range = [&](std::size_t first, std::size_t end, Workspace& space) {
     Sums sums(count);
     for (std::size_t row = first; row < end; row += panel_rows)
-      add(load(row, end, space), sums.data());
+      add(load(row, end, kind, space), sums.data());
     return sums;
   };
   if (rows_.threads <= 1) return sum_range(0, rows_.count, space_);
@@ -139,16 +134,33 @@ bool Passes::drop_inexact_shifts() {
 
 Sums Passes::gram(Gram kind) {
   const auto add = kind == Gram::plain ? loops_.add_plain_gram : loops_.add_long_gram;
-  Sums sums = sum_panels(kernel::triangle(columns_, 0), add);
-  if (drop_inexact_shifts()) sums = sum_panels(sums.size(), add);
+  Sums sums = sum_panels(kernel::triangle(columns_, 0), kind, add);
+  if (drop_inexact_shifts()) sums = sum_panels(sums.size(), kind, add);
   is_measured_ = true;
   return sums;
 }
 
-Sums Passes::gradient(const double* factors) {
-  return sum_panels(columns_, [&](const kernel::DataPanel& panel, kernel::DoubleDouble* sums) {
-    loops_.add_gradient(panel, factors, sums);
-  });
+// Further panels stand for adding the ridge. A root and its product round once each, in each
+// factor.
+double Passes::gram_error(Gram kind) const {
+  if (kind == Gram::long_sums) return kernel::long_sum_error(panels() + 3);
+  return kernel::plain_sum_error(panels() + 1) + (rows_.weights ? 4 * unit_roundoff : 0);
+}
+
+Sums Passes::gradient(const double* factors, const double* low_factors) {
+  return sum_panels(columns_, Gram::long_sums,
+                    [&](const kernel::DataPanel& panel, kernel::DoubleDouble* sums) {
+                      loops_.add_gradient(panel, factors, low_factors, sums);
+                    });
+}
+
+// A row's terms are bounded by t = Σ |factor| ‖column‖, in the norms of its panel. By Minkowski's
+// inequality the squares of the panels' t add up to at most that of the t of all the rows. What is
+// left of a weight is under 4, and so can double an error.
+double Passes::residual_error(bool has_low_factors) const {
+  const double of_row = has_low_factors ? kernel::longer_combination_error(columns_)
+                                        : kernel::combination_error(columns_);
+  return (rows_.weights ? 2 : 1) * kernel::root_of_panel_rows * of_row;
 }
 
 }  // namespace lsqed::runtime::refine

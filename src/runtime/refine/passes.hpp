@@ -1,34 +1,21 @@
 // Passes over the rows of Z = [x − shifts, 1, y − shift], a panel at a time.
+//
+// A weight is the same as multiplying its row by the weight's root, and all norms and bounds are
+// those of rows so multiplied. A plain Gram matrix does just that. Long sums cannot round a root,
+// so they multiply the row by a power of two, and weigh it by what is left: a number from 1 to 4.
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <span>
 
 #include <lsqed/data/model.hpp>
 
 #include "runtime/kernel/panel_loops.hpp"
-#include "runtime/kernel/source.hpp"
 #include "runtime/refine/buffer.hpp"
+#include "runtime/refine/rows.hpp"
 
 namespace lsqed::runtime::refine {
 
 using Sums = Buffer<kernel::DoubleDouble, 136>;
-
-/// The data, and a typical value of each column that lies far from zero for its spread.
-struct Rows {
-  /// From the sources of x and then y. Only a free intercept can make up for a shift.
-  Rows(std::span<const kernel::Source> all, std::size_t rows, const Model& model,
-       unsigned thread_count);
-
-  std::size_t features() const { return sources.size() - 1; }
-  bool is_shifted() const;
-
-  std::span<const kernel::Source> sources;
-  std::size_t count;
-  unsigned threads;
-  PerColumn<double> shifts;  ///< For each source.
-};
 
 enum class Gram { plain, long_sums };
 
@@ -43,11 +30,20 @@ class Passes {
   /// The lower triangle of ZᵀZ. It gives up any shift that cannot be subtracted exactly.
   Sums gram(Gram kind);
 
-  /// After that: what is subtracted from a source.
-  double shift(std::size_t source) const { return shifts_[source]; }
+  /// The most by which an entry of that errs, over the norms of its two columns, once the ridge
+  /// has been added.
+  double gram_error(Gram kind) const;
 
-  /// With r = Z · factors: Zᵀr, but with r·r in the last place.
-  Sums gradient(const double* factors);
+  /// After `gram`: what is subtracted from a source.
+  double shift(std::size_t source) const {
+    return shifts_[source] + static_cast<double>(rows_.sources[source].origin);
+  }
+
+  /// With r = Z · factors: Zᵀr, but with r·r in the last place. The low parts may be null.
+  Sums gradient(const double* factors, const double* low_factors);
+
+  /// The norm of the errors in that r is at most this multiple of Σ |factor| ‖column‖.
+  double residual_error(bool has_low_factors) const;
 
  private:
   /// What one thread needs to hold a panel.
@@ -59,10 +55,15 @@ class Passes {
     PerColumn<const double*> starts;
     PerColumn<const char*> ahead;
     PerColumn<double> largest;  ///< Of each column, over the panels so far.
+    double weights[kernel::panel_rows];
+    double scales[kernel::panel_rows];
+    double rests[kernel::panel_rows];
   };
 
-  kernel::DataPanel load(std::size_t first, std::size_t end, Workspace& space);
-  Sums sum_panels(std::size_t count, auto add);
+  kernel::RowScales load_weights(std::size_t first, std::size_t rows, Gram kind,
+                                 Workspace& space) const;
+  kernel::DataPanel load(std::size_t first, std::size_t end, Gram kind, Workspace& space);
+  Sums sum_panels(std::size_t count, Gram kind, auto add);
   bool drop_inexact_shifts();
   std::size_t column_of(std::size_t source) const;
 

@@ -7,9 +7,10 @@
 // With δ ≈ A⁻¹g, the error of the Gram matrix enters only as a factor of δ, which is small itself.
 //
 // Overflow, a NaN or an infinity in a column reaches its sum of squares, which is then refused.
-// That sum must also lie within 2^±800, so an operation that underflows or is flushed to zero errs
-// by under 2^-222 in these units; `underflow` stands for 2^60 of those. A θ that is flushed errs
-// by as little, and the floor under each panel's norms adds less than that to the bounds.
+// That sum must also lie within 2^±700, so an operation that underflows or is flushed to zero errs
+// by under 2^-322 in these units; `underflow` stands for far more than 2^60 of those. A θ that is
+// flushed errs by as little. The floor under each panel's norms is at most 2^-150 here, and enters
+// the bounds only times 2^-89 and the root of the number of panels.
 #include "runtime/refine/refinement.hpp"
 
 #include <algorithm>
@@ -27,9 +28,9 @@ namespace {
 
 using kernel::triangle;
 
-constexpr double underflow = 0x1p-150;
+constexpr double underflow = 0x1p-200;
 
-bool is_moderate(double squares) { return squares >= 0x1p-800 && squares <= 0x1p800; }
+bool is_moderate(double squares) { return squares >= 0x1p-700 && squares <= 0x1p700; }
 
 /// The power of two whose square brings a moderate number into [1/4, 1).
 double scale_for(double squares) {
@@ -60,11 +61,10 @@ Refinement::Refinement(const kernel::PanelLoops& loops, const Rows& rows, const 
       penalised_(model.ridge().sign() == 0 ? 0 : penalised_count(features_, model.intercept())),
       ridge_(bounded(model.ridge())),
       sums_(passes_.gram(kind)),
-      // One panel more stands for adding the ridge.
-      sum_error_(underflow + (kind == Gram::plain ? kernel::plain_sum_error(passes_.panels() + 1)
-                                                  : kernel::long_sum_error(passes_.panels() + 3))),
+      sum_error_(underflow + passes_.gram_error(kind)),
       scales_(size_ + 1),
       theta_(kernel::padded(size_)),
+      theta_low_(size_),
       correction_(0),
       gradient_(size_) {
   for (std::size_t k = 0; k <= size_; ++k) {
@@ -84,8 +84,13 @@ Inverse::Point Refinement::right_side() const {
   return c;
 }
 
-void Refinement::advance() {
-  for (std::size_t k = 0; k < size_; ++k) theta_[k] += correction_[k];
+// Any θ will do, so nothing that is rounded here counts as an error.
+void Refinement::advance(Residuals residuals) {
+  for (std::size_t k = 0; k < size_; ++k) {
+    const DoubleDouble next = two_sum(theta_[k], theta_low_[k] + correction_[k]);
+    theta_[k] = next.high;
+    theta_low_[k] = residuals == Residuals::three_doubles ? next.low : 0;
+  }
 }
 
 void Refinement::correct() {
@@ -99,7 +104,7 @@ void Refinement::correct() {
 
 // Here g = Zᵀy − Aθ, and Δr = 0.
 void Refinement::improve_from_sums() {
-  advance();
+  advance(Residuals::two_doubles);
   gradient_ = inverse_->long_residual(right_side(), theta_);
   for (std::size_t k = 0; k < size_; ++k) {
     const Bounded sum = scaled_sum(size_, k);
@@ -111,31 +116,37 @@ void Refinement::improve_from_sums() {
   correct();
 }
 
-bool Refinement::improve_from_rows() {
-  advance();
-  PerColumn<double> factors(size_ + 1, Uninitialised{});
-  for (std::size_t k = 0; k < size_; ++k) factors[k] = -theta_[k] * (scales_[k] * y_unit());
+bool Refinement::improve_from_rows(Residuals residuals) {
+  advance(residuals);
+  const bool is_longer = residuals == Residuals::three_doubles;
+  PerColumn<double> factors(size_ + 1), low_factors(size_ + 1);
+  for (std::size_t k = 0; k < size_; ++k) {
+    const double to_data = scales_[k] * y_unit();
+    factors[k] = -theta_[k] * to_data;
+    low_factors[k] = -theta_low_[k] * to_data;
+  }
   factors[size_] = 1;
-  const Sums sums = passes_.gradient(factors.data());
+  const Sums sums = passes_.gradient(factors.data(), is_longer ? low_factors.data() : nullptr);
 
-  // A row's terms are bounded by t = ‖y‖ + Σ |θₖ| ‖zₖ‖, in the norms of its panel. By Minkowski's
-  // inequality the squares of the panels' t add up to at most (1 + ‖θ‖₁)².
-  const double size = 1 + sum_of_magnitudes(theta_);
-  row_error_ =
-      (kernel::root_of_panel_rows * kernel::combination_error(size_ + 1) + underflow) * size;
-  const double sum_error = slack * kernel::long_sum_error(passes_.panels());
   squares_ = scaled(sums[size_], square(scales_[size_]), 0);
   const double residual_norm = std::sqrt(squares_->size());
+  // No column has a norm above 1.
+  row_error_ = (passes_.residual_error(is_longer) + underflow) * (1 + sum_of_magnitudes(theta_));
+  if (is_longer) row_error_ += square(unit_roundoff) * residual_norm;
+  const double sum_error = slack * kernel::long_sum_error(passes_.panels());
   squares_->radius += sum_error * squares_->size();
   squares_->radius += slack * row_error_ * (2 * residual_norm + row_error_);
 
   for (std::size_t k = 0; k < size_; ++k) {
     gradient_[k] = scaled(sums[k], scales_[k] * scales_[size_], sum_error * residual_norm);
-    if (k < penalised_) gradient_[k] = gradient_[k] - scaled_ridge(k) * exactly(theta_[k]);
+    if (k < penalised_) gradient_[k] = gradient_[k] - scaled_ridge(k) * theta(k);
   }
   correct();
-  // θ is held in doubles, so the next δ can be no smaller than its last bits.
-  return sum_of_magnitudes(correction_) > 4 * unit_roundoff * size;
+
+  // No pass removes the errors of the gradient's own sums, nor those of three doubles.
+  const double from_sums = std::sqrt(static_cast<double>(size_)) * sum_error * residual_norm;
+  const double from_rows = is_longer ? row_error_ : 0;
+  return distance_ > 4 * (inverse_->norm() * from_sums + std::sqrt(inverse_->norm()) * from_rows);
 }
 
 Bounded Refinement::scaled_sum(std::size_t i, std::size_t j) const {
@@ -147,9 +158,17 @@ Bounded Refinement::scaled_ridge(std::size_t k) const {
   return scaled(ridge_.value, scale, ridge_.radius * scale);
 }
 
+/// θₖ + δₖ.
+Bounded Refinement::stepped(std::size_t k) const {
+  const DoubleDouble rest = two_sum(theta_low_[k], correction_[k]);
+  return {two_sum(theta_[k], rest.high), slack * std::abs(rest.low)};
+}
+
 /// θ*ₖ.
 Bounded Refinement::minimiser(std::size_t k) const {
-  return {two_sum(theta_[k], correction_[k]), distance_};
+  Bounded result = stepped(k);
+  result.radius += distance_;
+  return result;
 }
 
 /// The c for which b = c·θ* + the shift of y.
@@ -167,7 +186,7 @@ Bounded Refinement::parameter(std::size_t k) const {
   double squares = 0;
   for (std::size_t j = 0; j < size_; ++j) {
     if (j != k && passes_.shift(j) == 0) continue;
-    b = b + exactly(c[j]) * Bounded{minimiser(j).value};
+    b = b + exactly(c[j]) * stepped(j);
     squares += square(c[j]);
   }
   b.radius += slack * (std::sqrt(squares) + underflow) * distance_;  // By Cauchy–Schwarz.
@@ -186,15 +205,18 @@ Bounded Refinement::inverse_diagonal(std::size_t k) const {
 Bounded Refinement::penalised_squares() const {
   Bounded sum = squares_.value_or(scaled_sum(size_, size_));
   for (std::size_t k = 0; k < size_; ++k) {
-    const Bounded theta = exactly(theta_[k]);
     if (!squares_)
-      sum = sum - (scaled_sum(size_, k) + gradient_[k]) * theta;
+      sum = sum - (scaled_sum(size_, k) + gradient_[k]) * theta(k);
     else if (k < penalised_)
-      sum = sum + scaled_ridge(k) * theta * theta;
+      sum = sum + scaled_ridge(k) * theta(k) * theta(k);
     const Bounded entry{gradient_[k].value, gradient_[k].radius + slack * row_error_};
     sum = sum - entry * Bounded{{correction_[k], 0}, distance_};
   }
   return sum;
+}
+
+bool Refinement::could_be_perfect() const {
+  return penalised_ == 0 && !is_positive(penalised_squares());
 }
 
 Bounded Refinement::penalty() const {

@@ -1,12 +1,12 @@
 // The figures of a refinement, rounded. Each call gives nothing unless all of them are settled,
-// which an exact zero, a tie or singular data never is.
+// which a tie or singular data never is, and an exact zero only in a perfect fit.
 #pragma once
 
 #include <optional>
 
 #include <lsqed/runtime/fit.hpp>
 
-#include "runtime/refine/passes.hpp"
+#include "runtime/refine/rows.hpp"
 
 namespace lsqed::runtime::refine {
 
