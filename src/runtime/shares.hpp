@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <future>
+#include <iterator>
 #include <thread>
 #include <vector>
 
@@ -32,6 +34,14 @@ auto in_shares(std::size_t count, std::size_t grain, unsigned threads, auto work
   results.push_back(work(0, boundary(1)));
   for (auto& other : others) results.push_back(other.get());
   return results;
+}
+
+/// The shares' lists, one after another.
+template <std::movable T>
+std::vector<T> joined(std::vector<std::vector<T>> shares) {
+  std::vector<T> all;
+  for (std::vector<T>& share : shares) std::ranges::move(share, std::back_inserter(all));
+  return all;
 }
 
 }  // namespace lsqed::runtime

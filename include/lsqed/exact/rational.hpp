@@ -41,6 +41,14 @@ class BasicRational {
   constexpr explicit(Binary<V>) BasicRational(const V& value)
       : BasicRational(lsqed::fraction<Z>(value)) {}
 
+  /// For a numerator and a positive denominator that are known to have no common factor.
+  static constexpr BasicRational of_coprime(Z numerator, Z denominator) {
+    BasicRational result;
+    result.numerator_ = std::move(numerator);
+    result.denominator_ = std::move(denominator);
+    return result;
+  }
+
   constexpr const Z& numerator() const { return numerator_; }
   constexpr const Z& denominator() const { return denominator_; }
   constexpr int sign() const { return numerator_.sign(); }

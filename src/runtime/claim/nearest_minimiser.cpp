@@ -5,6 +5,8 @@
 
 #include <lsqed/reference/minimisers.hpp>
 
+#include "runtime/solve/exact.hpp"
+
 namespace lsqed::runtime {
 namespace {
 
@@ -25,7 +27,7 @@ Point least_in_units(const Moments& data, Intercept intercept, Point units) {
     sums(k, k) = sums(k, k) * units[k].numerator();
     scale[k] = scale[k] * units[k].denominator();
   }
-  Point theta = minimum(data.with_columns(sums, scale), intercept).theta;
+  Point theta = solve::least_norm_minimiser({data.with_columns(sums, scale), intercept});
   for (std::size_t k = 0; k < units.size(); ++k) theta[k] *= units[k];
   return theta;
 }
@@ -54,7 +56,7 @@ Point nearest_minimiser(const Moments& data, const Minimum& least, const Point& 
   if (point.size() != least.theta.size()) fail("lsqed: w needs one entry for each feature");
   if (is_zero(point)) return least.theta;
   if (least.flat.size() <= few_flat_directions) return least.nearest_to(point);
-  return point + minimum(of_residuals(data, point), least.intercept).theta;
+  return point + solve::least_norm_minimiser({of_residuals(data, point), least.intercept});
 }
 
 std::optional<Point> minimiser_within(const Moments& data, const Minimum& least,

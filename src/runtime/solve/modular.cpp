@@ -7,6 +7,7 @@
 #include <bit>
 #include <functional>
 #include <numeric>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -142,22 +143,73 @@ std::size_t minor_bits(const Symmetric<BigInteger>& a, std::size_t order) {
   return std::reduce(bits.begin(), bits.end());
 }
 
-/// The integers of least size that have these images.
-std::vector<mpz_class> combine(const std::vector<Image>& images) {
-  std::vector<mpz_class> values(images.front().values.size());
-  mpz_class modulus = 1;
-  for (const auto& [prime, independent, residues, non_zero] : images) {
-    const PrimeField field(prime, 1);
-    const auto step = field.inverse(field.from(mpz_fdiv_ui(modulus.get_mpz_t(), prime)));
-    for (std::size_t k = 0; k < values.size(); ++k) {
-      const auto missing = field.minus(residues[k], mpz_fdiv_ui(values[k].get_mpz_t(), prime));
-      mpz_addmul_ui(values[k].get_mpz_t(), modulus.get_mpz_t(), field.times(missing, step));
-    }
-    modulus *= prime;
+struct Combined {
+  mpz_class modulus;
+  std::vector<mpz_class> values;
+};
+
+/// The product M of the primes, and Σ residue · M / prime for each value from `first` to `end`.
+/// Taking the primes by halves makes the products few and long, which GMP does faster.
+Combined sum_over_primes(std::span<const Image> images, std::size_t first, std::size_t end) {
+  constexpr std::size_t few = 32;
+  if (images.size() > few) {
+    Combined left = sum_over_primes(images.first(images.size() / 2), first, end);
+    const Combined right = sum_over_primes(images.subspan(images.size() / 2), first, end);
+    for (std::size_t k = 0; k < left.values.size(); ++k)
+      left.values[k] = left.values[k] * right.modulus + right.values[k] * left.modulus;
+    left.modulus *= right.modulus;
+    return left;
   }
-  for (mpz_class& value : values)
-    if (2 * value > modulus) value -= modulus;
-  return values;
+  Combined result{1, std::vector<mpz_class>(end - first)};
+  for (const Image& image : images) result.modulus *= image.prime;
+  for (const Image& image : images) {
+    const mpz_class others = result.modulus / image.prime;
+    for (std::size_t k = first; k < end; ++k)
+      mpz_addmul_ui(result.values[k - first].get_mpz_t(), others.get_mpz_t(), image.values[k]);
+  }
+  return result;
+}
+
+/// The integers of least size that have these images, whose values it uses up.
+std::vector<mpz_class> combine(std::vector<Image>& images) {
+  const mpz_class modulus = sum_over_primes(images, 0, 0).modulus;
+  for (Image& image : images) {
+    const PrimeField field(image.prime, 1);
+    const mpz_class others = modulus / image.prime;
+    const auto step = field.inverse(field.from(mpz_fdiv_ui(others.get_mpz_t(), image.prime)));
+    for (auto& residue : image.values) residue = field.times(residue, step);
+  }
+  const mpz_class half = modulus / 2;
+  const auto combine_range = [&](std::size_t first, std::size_t end) {
+    std::vector<mpz_class> values = sum_over_primes(images, first, end).values;
+    for (mpz_class& value : values) {
+      value %= modulus;
+      if (value > half) value -= modulus;
+    }
+    return values;
+  };
+  const std::size_t count = images.front().values.size();
+  return joined(in_shares(count, 1, threads_for(count * square(images.size())), combine_range));
+}
+
+std::size_t bits_of_primes(std::size_t n) {
+  return 63 - static_cast<std::size_t>(std::bit_width(n));
+}
+
+std::size_t primes_needed(const Symmetric<BigInteger>& a, std::size_t n, std::size_t max_rank) {
+  return (minor_bits(a, std::min(n, max_rank) + 1) + 1) / bits_of_primes(n) + 1;
+}
+
+std::size_t limbs_of(const Symmetric<BigInteger>& a) {
+  return largest_magnitude(a.entries).bit_length() / 64 + 1;
+}
+
+/// From GMP 6.2 this is the Baillie–PSW test, which no composite below 2^64 passes.
+std::uint64_t prime_after(std::uint64_t number) {
+  mpz_class next = number;
+  do ++next;
+  while (mpz_probab_prime_p(next.get_mpz_t(), 24) == 0);
+  return next.get_ui();
 }
 
 /// Of the images, of putting each value together from them, and of reducing it to lowest terms.
@@ -170,36 +222,45 @@ double work_of_sweep(double n, double rank, double primes, double limbs, Wanted 
 
 }  // namespace
 
-Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t max_rank,
-                    Wanted wanted) {
-  const std::size_t prime_bits = 63 - static_cast<std::size_t>(std::bit_width(n));
-  const std::size_t needed = (minor_bits(a, std::min(n, max_rank) + 1) + 1) / prime_bits + 1;
-  const std::size_t limbs = largest_magnitude(a.entries).bit_length() / 64 + 1;
+void require_feasible_sweep(const Symmetric<BigInteger>& a, std::size_t n, std::size_t max_rank,
+                            Wanted wanted) {
   const auto real = [](std::size_t count) { return static_cast<double>(count); };
   require_feasible(
-      work_of_sweep(real(n), real(std::min(n, max_rank)), real(needed), real(limbs), wanted),
+      work_of_sweep(real(n), real(std::min(n, max_rank)), real(primes_needed(a, n, max_rank)),
+                    real(limbs_of(a)), wanted),
       "lsqed: the exact minimum would take ten minutes or more, for so many features whose values "
       "span so many digits; use fewer features, or round or rescale the data");
+}
+
+std::optional<Vector<bool>> basis_of_rank(const Symmetric<BigInteger>& a, std::size_t n,
+                                          std::size_t max_rank) {
+  const PrimeField field(prime_after(std::uint64_t{1} << bits_of_primes(n)), limbs_of(a));
+  const Factors factors(field, a, n);
+  Vector<bool> independent(n);
+  for (std::size_t k = 0; k < n; ++k) independent[k] = factors.pivot(k) != 0;
+  if (std::cmp_less(std::ranges::count(independent, true), max_rank)) return std::nullopt;
+  return independent;
+}
+
+Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t max_rank,
+                    Wanted wanted) {
+  require_feasible_sweep(a, n, max_rank, wanted);
+  const std::size_t needed = primes_needed(a, n, max_rank);
+  const std::size_t limbs = limbs_of(a);
 
   std::vector<Image> images;
-  mpz_class prime = mpz_class(1) << prime_bits;
+  std::uint64_t prime = std::uint64_t{1} << bits_of_primes(n);
   while (images.size() < needed) {
     std::vector<std::uint64_t> primes(needed - images.size());
-    for (auto& next : primes) {
-      // From GMP 6.2 this is the Baillie–PSW test, which no composite below 2^64 passes.
-      do ++prime;
-      while (mpz_probab_prime_p(prime.get_mpz_t(), 24) == 0);
-      next = prime.get_ui();
-    }
+    for (auto& next : primes) next = prime = prime_after(prime);
+    const auto images_of = [&](std::size_t first, std::size_t end) {
+      std::vector<Image> some;
+      for (auto k = first; k < end; ++k) some.push_back(image(a, n, wanted, primes[k], limbs));
+      return some;
+    };
     const unsigned threads = threads_for(primes.size() * n * n * (n / 6 + limbs));
-    for (auto& share :
-         in_shares(primes.size(), 1, threads, [&](std::size_t first, std::size_t end) {
-           std::vector<Image> some;
-           for (auto k = first; k < end; ++k) some.push_back(image(a, n, wanted, primes[k], limbs));
-           return some;
-         })) {
-      std::ranges::move(share, std::back_inserter(images));
-    }
+    std::ranges::move(joined(in_shares(primes.size(), 1, threads, images_of)),
+                      std::back_inserter(images));
     const auto best = std::ranges::max(images, {}, &Image::independent).independent;
     std::erase_if(images, [&](const Image& unlucky) { return unlucky.independent != best; });
   }

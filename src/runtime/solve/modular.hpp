@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include <lsqed/exact/elimination.hpp>
 #include <lsqed/runtime/big_integer.hpp>
@@ -24,5 +25,14 @@ enum class Wanted {
 /// earlier ones do not span. `a` is positive semidefinite, with a rank of at most `max_rank`.
 Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t max_rank,
                     Wanted wanted);
+
+/// Fails if that would take too long. Only the diagonal of `a` need be filled in.
+void require_feasible_sweep(const Symmetric<BigInteger>& a, std::size_t n, std::size_t max_rank,
+                            Wanted wanted);
+
+/// Independent ones among the first n columns, if one prime shows that there are `max_rank`.
+/// They need not be the first such.
+std::optional<Vector<bool>> basis_of_rank(const Symmetric<BigInteger>& a, std::size_t n,
+                                          std::size_t max_rank);
 
 }  // namespace lsqed::runtime::solve

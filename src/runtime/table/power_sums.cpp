@@ -1,8 +1,16 @@
 #include "runtime/table/power_sums.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace lsqed::runtime {
+namespace {
+
+void add_product(mpz_class& sum, const mpz_class& a, const mpz_class& b) {
+  mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
+}
+
+}  // namespace
 
 PowerSums::PowerSums(std::size_t x_columns, std::size_t degree, int radix)
     : radix_powers_{1, radix}, products_(x_columns * degree + 2) {
@@ -24,7 +32,7 @@ const mpz_class& PowerSums::radix_to(std::size_t exponent) {
 
 void PowerSums::add(std::span<const Decimal> row, const Fraction<BigInteger>& weight) {
   for (std::size_t j = 0; j < row.size(); ++j) {
-    mpz_class& digits = columns_[j].powers[0];
+    mpz_class& digits = columns_[j].digits;
     if (row[j].digits <= Decimal::short_digits)
       digits = row[j].significand;
     else
@@ -38,17 +46,18 @@ void PowerSums::add(std::span<const Decimal> row, const Fraction<BigInteger>& we
 void PowerSums::add(std::span<const double> row, const Fraction<BigInteger>& weight) {
   for (std::size_t j = 0; j < row.size(); ++j) {
     const Dyadic parts = decompose(row[j]);
-    columns_[j].powers[0] = parts.mantissa;
+    columns_[j].digits = parts.mantissa;
     raise(columns_[j], parts.exponent);
   }
   add_products(weight);
 }
 
-/// The column's value is its first power so far, times radix^exponent.
+/// The column's value is its digits times radix^exponent.
 void PowerSums::raise(Column& column, int exponent) {
   const int gap = exponent + static_cast<int>(column.places);
   if (gap < 0) refine(column, static_cast<std::size_t>(-gap));
-  if (gap > 0) column.powers[0] *= radix_to(static_cast<std::size_t>(gap));
+  column.gap = static_cast<std::size_t>(std::max(gap, 0));
+  column.powers[0] = column.digits * radix_to(column.gap);
   for (std::size_t k = 1; k < column.powers.size(); ++k)
     column.powers[k] = column.powers[k - 1] * column.powers[0];
 }
@@ -78,9 +87,6 @@ void PowerSums::add_products(const Fraction<BigInteger>& weight) {
   ++rows_;
   refine_weights(weight.denominator);
   weight_ = weight_scale_.mpz() / weight.denominator.mpz() * weight.numerator.mpz();
-  const auto add_product = [](mpz_class& sum, const mpz_class& a, const mpz_class& b) {
-    mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
-  };
   const std::size_t ones = products_.size() - 2;
   products_(ones, ones).mpz() += weight_;
   for (std::size_t i = 0; i < columns_.size(); ++i) {
@@ -88,11 +94,23 @@ void PowerSums::add_products(const Fraction<BigInteger>& weight) {
     for (std::size_t k = 0; k < a.sums.size(); ++k) add_product(a.sums[k], a.powers[k], weight_);
     for (std::size_t p = 0; p < a.degree && i != 0; ++p) {
       term_ = a.powers[p] * weight_;
-      for (const Column& b : std::span(columns_).first(i))
+      for (const Column& b : std::span(columns_).first(i)) {
+        if (add_if_far(a, b)) continue;
         for (std::size_t q = 0; q < b.degree; ++q)
           add_product(products_(a.first + p, b.first + q).mpz(), term_, b.powers[q]);
+      }
     }
   }
+}
+
+/// Values far above their units are long only by two powers of the radix, whose product is known.
+bool PowerSums::add_if_far(const Column& a, const Column& b) {
+  constexpr std::size_t far = 100;
+  if (a.degree != 1 || b.degree != 1 || std::min(a.gap, b.gap) < far) return false;
+  short_term_ = a.digits * b.digits;
+  if (weight_ != 1) short_term_ *= weight_;
+  add_product(products_(a.first, b.first).mpz(), radix_to(a.gap + b.gap), short_term_);
+  return true;
 }
 
 Moments PowerSums::take() {

@@ -35,19 +35,23 @@ class PowerSums {
     std::size_t places = 0;         ///< Its values are whole numbers of radix^−places.
     std::vector<mpz_class> powers;  ///< Of the value in this row, from the first to twice `degree`.
     std::vector<mpz_class> sums;    ///< Of those, over the rows.
+    mpz_class digits{};             ///< The value in this row is digits · radix^gap.
+    std::size_t gap = 0;
   };
 
   const mpz_class& radix_to(std::size_t exponent);
   void raise(Column& column, int exponent);
   void refine(Column& column, std::size_t more_places);
   void add_products(const Fraction<BigInteger>& weight);
+  bool add_if_far(const Column& a, const Column& b);
   void refine_weights(const BigInteger& denominator);
 
   std::vector<Column> columns_;
   std::vector<mpz_class> radix_powers_;
   Symmetric<BigInteger> products_;  ///< Of different columns; the rest is filled in at the end.
   BigInteger weight_scale_ = 1;
-  mpz_class weight_, term_;  ///< The row's weight at that scale, and room for a product with it.
+  mpz_class weight_;             ///< The row's, at that scale.
+  mpz_class term_, short_term_;  ///< Room for products with it.
   std::size_t rows_ = 0;
 };
 
