@@ -31,7 +31,7 @@ constexpr auto least_documented(std::size_t m) {
   constexpr Coverage scope{.features = Inputs.x_width()};
   // Leaves room for the rounding of the ends to F, and for that of the documented formulas.
   constexpr Wide shrink = 1 - 1e-6L;
-  const auto lowest = [](const ranged::Range& range, ranged::Argument /*argument*/,
+  const auto lowest = [](const ranged::InputRange& range, ranged::Argument /*argument*/,
                          std::size_t /*index*/) {
     if (range.low <= 0) fail("the ranges must be positive");
     return range.low * shrink;

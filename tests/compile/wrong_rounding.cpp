@@ -63,7 +63,7 @@ constexpr lsqed::Domain domain{
     .x = {0, 1},
     .y = {0, 1},
     .w = {-1, 1},
-    .b = planted("forgets_b") ? lsqed::ranged::Range{} : lsqed::ranged::Range{-1, 1}};
+    .b = planted("forgets_b") ? lsqed::ranged::InputRange{} : lsqed::ranged::InputRange{-1, 1}};
 static_assert(lsqed::prove_rounding<cost, float, domain, 3.5e-6>());
 
 /// The loss that it returns is small, whatever the size of w.

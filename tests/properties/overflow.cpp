@@ -18,8 +18,8 @@
 namespace lsqed::testing {
 namespace {
 
-using ranged::Cause;
-using ranged::Range;
+using ranged::FaultCause;
+using ranged::InputRange;
 using ranged::Whole;
 
 /// Of any length up to `bits`, and often at either end of it.
@@ -31,14 +31,14 @@ V any_integer(Random& draw, int bits) {
 }
 
 template <class V>
-Range any_range(Random& draw, int bits) {
+InputRange any_range(Random& draw, int bits) {
   const V first = any_integer<V>(draw, bits);
   const V second = draw.one_in(6) ? first : any_integer<V>(draw, bits);
   return {std::min(first, second), std::max(first, second)};
 }
 
 template <class V>
-V any_in(Random& draw, const Range& range) {
+V any_in(Random& draw, const InputRange& range) {
   const auto low = static_cast<Int128>(range.low), high = static_cast<Int128>(range.high);
   const Int128 choices[]{low, high, draw.whole(-1, 1), low + draw.bits() % (high - low + 1)};
   return static_cast<V>(std::clamp(choices[draw.below(std::size(choices))], low, high));
@@ -59,7 +59,7 @@ AnyCell cell(const Whole<V>& range, const mpz_class& exact) {
 
 template <class V>
 AnyCell any_input(Random& draw, ranged::Trace& trace) {
-  const Range range = any_range<V>(draw, draw.one_in(2) ? 5 : std::numeric_limits<V>::digits);
+  const InputRange range = any_range<V>(draw, draw.one_in(2) ? 5 : std::numeric_limits<V>::digits);
   const V value = any_in<V>(draw, range);
   return cell(ranged::input<Whole<V>>(range, value, &trace), value);
 }
@@ -127,12 +127,12 @@ Run run_program(Random draw, ranged::Trace& trace, int lost) {
     const bool on_path =
         !draw.one_in(3) ||
         std::visit([&](const auto& p, const auto& q) { return follows(draw, p, q); }, a, b);
-    if (trace.fault.cause != Cause::none) return Run::holds;
+    if (trace.fault.cause != FaultCause::none) return Run::holds;
     if (!on_path) return Run::other_path;
     bool undefined = false;
     cells.push_back(std::visit(
         [&](const auto& p, const auto& q) { return any_operation(draw, p, q, undefined); }, a, b));
-    if (trace.fault.cause != Cause::none) return Run::holds;
+    if (trace.fault.cause != FaultCause::none) return Run::holds;
     if (undefined || !std::visit([&](const auto& last) { return holds(last, lost); }, cells.back()))
       return Run::fails;
   }
@@ -141,7 +141,7 @@ Run run_program(Random draw, ranged::Trace& trace, int lost) {
 
 /// One of the paths must be the real one.
 bool program_holds(const Random& draw, int lost) {
-  ranged::Path path;
+  ranged::Branches path;
   do {
     ranged::Trace trace{.path = path};
     const Run run = run_program(draw, trace, lost);
@@ -184,15 +184,15 @@ constexpr auto fixed_point_fit = [](auto x, auto y) {
 
 /// Where 32 bits are proved enough, they give what 128 bits give.
 TEST(Overflow, AProvedFitIsTheFitInWiderIntegers) {
-  static constexpr ranged::Shape shape{.form = ranged::Form::fit, .rows = 64};
+  static constexpr ranged::CallShape shape{.form = ranged::Form::fit, .rows = 64};
   int proved = 0, refused = 0;
   check_property([&] {
     Random draw = any_draw();
     const Domain domain{.x = {any_range<int>(draw, 14)}, .y = any_range<int>(draw, 14)};
     const std::size_t m = draw.small_count(1, shape.rows);
     const auto found = ranged::analyse<Whole<int>, shape>(fixed_point_fit, domain, m);
-    ++(found.fault.cause == Cause::none ? proved : refused);
-    if (found.fault.cause != Cause::none) return;
+    ++(found.fault.cause == FaultCause::none ? proved : refused);
+    if (found.fault.cause != FaultCause::none) return;
     std::vector<int> x(m), y(m);
     std::ranges::generate(x, [&] { return any_in<int>(draw, domain.x[0]); });
     std::ranges::generate(y, [&] { return any_in<int>(draw, domain.y); });

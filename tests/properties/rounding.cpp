@@ -21,8 +21,8 @@
 namespace lsqed::testing {
 namespace {
 
-using ranged::Cause;
-using ranged::Range;
+using ranged::FaultCause;
+using ranged::InputRange;
 
 mpq_class exactly(Wide value) {
   int exponent = 0;
@@ -41,7 +41,7 @@ int any_exponent(Random& draw) {
 }
 
 template <Binary F>
-Range any_range(Random& draw, int exponent) {
+InputRange any_range(Random& draw, int exponent) {
   const auto end = [&] {
     const int digits = draw.one_in(3) ? 2 : Format<F>::digits;
     return draw.number<F>(exponent + draw.whole(-3, 3), digits);
@@ -53,7 +53,7 @@ Range any_range(Random& draw, int exponent) {
 
 /// A corner, a number just inside one, or any.
 template <Binary F>
-F any_in(Random& draw, const Range& range) {
+F any_in(Random& draw, const InputRange& range) {
   const Wide near = draw.one_in(2) ? 1 : 0x1p-12L;
   const Wide share = draw.one_in(3) ? 0 : near * std::fabs(draw.unit(53));
   const Wide way = (range.high - range.low) * share;
@@ -78,7 +78,7 @@ using AnyCell = std::variant<Cell<float>, Cell<double>>;
 
 template <Binary F>
 AnyCell any_input(Random& draw, int exponent, ranged::Trace& trace) {
-  const Range range = any_range<F>(draw, draw.one_in(3) ? 0 : exponent);
+  const InputRange range = any_range<F>(draw, draw.one_in(3) ? 0 : exponent);
   const F value = any_in<F>(draw, range);
   return Cell<F>{ranged::input<ranged::Real<F, true>>(range, value, &trace), value, value};
 }
@@ -132,7 +132,7 @@ bool program_holds(Random& draw, double share) {
     const AnyCell& b = cells[draw.below(cells.size())];
     cells.push_back(
         std::visit([&](const auto& p, const auto& q) { return any_operation(draw, p, q); }, a, b));
-    if (trace.fault.cause != Cause::none) return true;
+    if (trace.fault.cause != FaultCause::none) return true;
     const auto holds = [&](const auto& cell) {
       return is_within(cell.value, cell.exact, ranged::output_of(cell.range), share);
     };
@@ -197,16 +197,16 @@ struct Seen {
 
 template <Binary F>
 bool step_holds(double share, Seen& seen) {
-  constexpr ranged::Shape shape{.form = ranged::Form::step, .rows = 40};
+  constexpr ranged::CallShape shape{.form = ranged::Form::step, .rows = 40};
   Random draw = any_draw();
   const int exponent = any_exponent<F>(draw);
   const auto range = [&] { return any_range<F>(draw, draw.one_in(4) ? 0 : exponent); };
   const Domain domain{.x = {range()}, .y = range(), .w = {range()}, .b = range(), .alpha = range()};
   const std::size_t m = draw.small_count(1, shape.rows);
   const auto found = ranged::analyse<ranged::Real<F, false>, shape>(descent_step, domain, m);
-  if (found.fault.cause != Cause::none) return true;
+  if (found.fault.cause != FaultCause::none) return true;
 
-  const auto value = [&](const Range& of) { return any_in<F>(draw, of); };
+  const auto value = [&](const InputRange& of) { return any_in<F>(draw, of); };
   Call<F> call{{}, {}, value(domain.w[0]), value(domain.b), value(domain.alpha)};
   Call<BigRational> exact{
       {}, {}, BigRational(call.w), BigRational(call.b), BigRational(call.alpha)};

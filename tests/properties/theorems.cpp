@@ -56,11 +56,11 @@ Source any_rationals() {
   };
 }
 
-void expect_to_hold(const Sample<double>& sample, Verdict (*theorem)(RandomSetting)) {
+void expect_to_hold(const Sample<double>& sample, TheoremVerdict (*theorem)(RandomSetting)) {
   const Facts facts(moments_of(sample), sample.model());
   const Column weights = sample.weights.empty() ? Column(sample.y.size(), 1) : sample.weights;
   const Data data{sample.x, weighted(sample.y, weights), sample.model()};
-  const Verdict verdict = theorem(on_dataset<BigRational>(data, facts, any_rationals()));
+  const TheoremVerdict verdict = theorem(on_dataset<BigRational>(data, facts, any_rationals()));
   ASSERT_NE(verdict.status, Status::not_applicable) << "this case misses the hypothesis";
   EXPECT_TRUE(verdict.status == Status::holds)
       << "the claim on line " << verdict.line << " got " << verdict.got << " and wants "

@@ -17,7 +17,7 @@ enum class Status {
 };
 
 /// The outcome of a theorem, with the two sides of its first false claim.
-struct Verdict {
+struct TheoremVerdict {
   Status status = Status::not_applicable;
   int line = 0;  ///< Where that claim stands in the theorem's source.
   double got = 0;
@@ -28,7 +28,7 @@ struct Verdict {
 /// What a theorem says its claims to. All of them are exact; doubles appear only in the verdict.
 class Claims {
  public:
-  constexpr const Verdict& verdict() const { return verdict_; }
+  constexpr const TheoremVerdict& verdict() const { return verdict_; }
 
   template <Field T>
   constexpr void equal(const T& got, const std::type_identity_t<T>& want,
@@ -83,7 +83,7 @@ class Claims {
     }
   }
 
-  Verdict verdict_{Status::unchecked};
+  TheoremVerdict verdict_{Status::unchecked};
 };
 
 }  // namespace lsqed

@@ -141,7 +141,7 @@ constexpr auto in_each(const boost::hana::basic_tuple<T...>& /*list*/,
 /// diagnostic to one error with a short stack.
 template <class... P>
 constexpr auto first_refuted(const boost::hana::basic_tuple<P...>& /*proofs*/) {
-  constexpr Verdict verdicts[] = {verdict<typename P::Statement, typename P::Place>()...};
+  constexpr TheoremVerdict verdicts[] = {verdict<typename P::Statement, typename P::Place>()...};
   constexpr std::size_t first =
       detail::index_of_failure({verdict<typename P::Statement, typename P::Place>().status...});
   if constexpr (first == sizeof...(P)) {
@@ -149,7 +149,7 @@ constexpr auto first_refuted(const boost::hana::basic_tuple<P...>& /*proofs*/) {
   } else {
     using Failed =
         std::remove_cvref_t<decltype(boost::hana::at_c<first>(boost::hana::basic_tuple<P...>{}))>;
-    constexpr Verdict v = verdicts[first];
+    constexpr TheoremVerdict v = verdicts[first];
     return std::conditional<
         v.status == Status::unchecked,
         Unchecked<typename Failed::Statement, typename Failed::Place>,

@@ -25,14 +25,14 @@ namespace user {
 
 template <auto Function, std::size_t Degree>
 struct PredictionRun {
-  static constexpr Outcome outcome(Inquiry inquiry = {}) {
-    Watched variables{Variables{}, &inquiry};
-    const Point<Symbol, Coverage{.features = Degree}> at(variables);
+  static constexpr SymbolicOutcome outcome(SymbolTrace trace = {}) {
+    Watched variables{Variables{}, &trace};
+    const ModelArguments<Symbol, Coverage{.features = Degree}> at(variables);
     const Symbol x = variables(Role::any);
     Symbol want = at.b;
     for (std::size_t k = 0; k < Degree; ++k) want += feature(at.w, k) * power(x, k + 1);
     const bool equal = identical(Symbol(Function(x, at.w, at.b)), want);
-    return Outcome::of(equal, inquiry);
+    return SymbolicOutcome::of(equal, trace);
   }
 };
 
@@ -42,7 +42,7 @@ constexpr auto judge_prediction() {
   if constexpr (!std::is_invocable_v<decltype(Function), const Symbol&, const W&, const Symbol&>) {
     return std::type_identity<NotGeneric<decltype(Function)>>{};
   } else {
-    constexpr Outcome found = outcome_of<PredictionRun<Function, Degree>>;
+    constexpr SymbolicOutcome found = outcome_of<PredictionRun<Function, Degree>>;
     if constexpr (found.obstacle != Obstacle::none)
       return std::type_identity<CannotRunOnSymbols<found.obstacle, shown::rows<1>>>{};
     else

@@ -22,7 +22,7 @@ namespace user {
 
 /// In a function's place, it tells whether that function takes the arguments.
 template <class Function>
-struct Probe {
+struct SignatureCheck {
   template <class... Arguments>
   constexpr std::is_invocable<const Function&, Arguments&...> operator()(
       Arguments&... /*arguments*/) const {
@@ -35,9 +35,9 @@ constexpr bool takes_symbols() {
   if constexpr (is_fold<const decltype(Function)>)
     return true;
   else
-    return decltype(Operation::call(on_rows(std::declval<Probe<decltype(Function)>&>(),
-                                            std::declval<Rows<Symbol, Scope, 1>&>()),
-                                    std::declval<Point<Symbol, Scope>&>()))::value;
+    return decltype(Operation::call(on_rows(std::declval<SignatureCheck<decltype(Function)>&>(),
+                                            std::declval<InputRows<Symbol, Scope, 1>&>()),
+                                    std::declval<ModelArguments<Symbol, Scope>&>()))::value;
 }
 
 template <class Operation, Coverage Scope>
@@ -81,7 +81,7 @@ constexpr auto judge() {
                 "lsqed: a step in batches cannot be a Fold, or have a ridge; use decay");
   using Formula = decltype(judge_formula<Operation, Function, Scope>());
   if constexpr (passed<Formula>)
-    return first_failure<EachLoad<Operation, Function, Scope>>();
+    return first_failure<EachWorkload<Operation, Function, Scope>>();
   else
     return Formula{};
 }

@@ -133,7 +133,7 @@ constexpr auto with_own_step(auto verdict) {
   if constexpr (!user::passed<Proof>)
     return Proof{};
   else if constexpr (const auto run =
-                         user::try_numbers<user::Step, Step, scope, user::Load{rows}>();
+                         user::try_numbers<user::Step, Step, scope, user::Workload{rows}>();
                      !user::passed<decltype(run)>)
     return run;
   else

@@ -13,12 +13,12 @@
 namespace lsqed {
 
 /// The worst row, and its w·x + b − y.
-template <class Where, shown::residual Residual, shown::limit Limit>
+template <class Where, shown::residual RowResidual, shown::limit Limit>
 struct ResidualAboveLimit;
 
 namespace detail {
 
-struct Residual {
+struct RowResidual {
   bool counts = false;  ///< A row whose weight is zero is no row.
   std::size_t row = 0;
   Fraction<Integer> value{};
@@ -28,13 +28,13 @@ struct Residual {
   }
 
   /// Of two as large, the earlier.
-  constexpr Residual or_worse(const Residual& later) const {
+  constexpr RowResidual or_worse(const RowResidual& later) const {
     if (!counts || (size() - later.size()).numerator.sign() < 0) return later;
     return *this;
   }
 };
 
-constexpr Residual residual_at(const auto& data, const auto& w, const auto& b, std::size_t row) {
+constexpr RowResidual residual_at(const auto& data, const auto& w, const auto& b, std::size_t row) {
   const auto& x = data.x[row];
   const auto& y = data.y[row];
   if (width(x) != width(w))
@@ -59,7 +59,7 @@ constexpr const auto& worst_residual() {
       return worst_residual<Data, W, B, First, half>().or_worse(
           worst_residual<Data, W, B, First + half, Count - half>());
     } else {
-      Residual worst;
+      RowResidual worst;
       for (std::size_t row = First; row < First + Count; ++row)
         worst = worst.or_worse(residual_at(Data, W.value, B.value, row));
       return worst;
@@ -67,14 +67,14 @@ constexpr const auto& worst_residual() {
   });
 }
 
-constexpr bool is_within(const Residual& worst, const Number auto& limit) {
+constexpr bool is_within(const RowResidual& worst, const Number auto& limit) {
   if (!worst.counts) fail("lsqed: every weight is zero");
   return (worst.size() - fraction<Integer>(limit)).numerator.sign() <= 0;
 }
 
 template <const auto& Data, Constant W, Constant B, Constant Limit>
 constexpr auto judge_residuals() {
-  constexpr const Residual& worst = worst_residual<Data, W, B, 0, row_count(Data.x, Data.y)>();
+  constexpr const RowResidual& worst = worst_residual<Data, W, B, 0, row_count(Data.x, Data.y)>();
   constexpr bool within = is_within(worst, Limit.value);
   constexpr std::size_t line = line_of(Data.y, worst.row);
   using Where = std::conditional_t<line != 0, shown::line<line>, shown::row<worst.row>>;

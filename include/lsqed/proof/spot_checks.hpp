@@ -34,7 +34,7 @@ template <const auto& Data>
 constexpr const auto& doubles_of() {
   return kept([] {
     constexpr Coverage scope = coverage_for(Data);
-    Rows<double, scope, width(Data.y)> rows;
+    InputRows<double, scope, width(Data.y)> rows;
     for (std::size_t i = 0; i < row_count(Data.x, Data.y); ++i) {
       std::size_t j = 0;
       auto next_feature = [&](Role /*role*/) { return as<double>(feature(Data.x[i], j++)); };
@@ -71,11 +71,12 @@ constexpr const auto& quadratic_of_doubles() {
 /// Point 0 is w = b = 0. At the others each term of a prediction is about the size of y, and α is
 /// near its limit, so that no term hides another whatever the data's units.
 template <class T, Coverage Scope>
-constexpr Point<T, Scope> spot(int number, const ObjectiveOf<Wide, Scope>& j, double lambda) {
+constexpr ModelArguments<T, Scope> spot(int number, const ObjectiveOf<Wide, Scope>& j,
+                                        double lambda) {
   const auto or_one = [](Wide size) { return size > 0 ? size : 1; };
   UnevenNumbers<double> uneven{1, 10U * static_cast<unsigned>(number)};
   std::size_t k = 0;
-  Point<T, Scope> at([&](Role role) {
+  ModelArguments<T, Scope> at([&](Role role) {
     if (role == Role::setting) return static_cast<double>(1 / or_one(j.hessian.trace()));
     const Wide natural = root(or_one(j.cost_at_zero) / or_one(j.hessian(k, k)));
     ++k;
@@ -109,8 +110,9 @@ struct EachSpot {
   template <std::size_t Index>
   static constexpr auto at() {
     constexpr Deviation found =
-        Index < points ? on_data(Index)
-                       : NumericRun<Operation, Function, scope, Load{m}, Asked.digits>::result();
+        Index < points
+            ? on_data(Index)
+            : NumericRun<Operation, Function, scope, Workload{m}, Asked.digits>::result();
     using Output = typename Operation::template Output<scope.features, found.output>;
     using Where = std::conditional_t<(Index < points), shown::point<Index>, shown::ordinary_data>;
     return std::conditional_t<

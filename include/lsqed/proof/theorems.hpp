@@ -48,7 +48,7 @@ inline constexpr boost::hana::basic_tuple<theorem::SumRule, theorem::PowerAndCha
 
 template <Theorem T, AnySetting S>
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a theorem draws values from it
-constexpr Verdict check(S setting) {
+constexpr TheoremVerdict check(S setting) {
   if constexpr (MeaninglessIn<T, S>) {
     return {Status::not_applicable};
   } else {

@@ -11,31 +11,33 @@ namespace lsqed {
 namespace ranged {
 
 /// From `low` to `high`, both included. One that is left out is not given, rather than zero.
-struct Range {
+struct InputRange {
   Wide low = 0;
   Wide high = 0;
   bool given = false;
 
-  constexpr Range() = default;
-  constexpr Range(auto least, auto greatest)
+  constexpr InputRange() = default;
+  constexpr InputRange(auto least, auto greatest)
       : low(static_cast<Wide>(least)), high(static_cast<Wide>(greatest)), given(true) {}
 };
 
 /// `{low, high}` for every entry of a row, or `{{low, high}, …}` with a range for each.
-struct RowRanges {
+struct FeatureRanges {
   static constexpr std::size_t capacity = 16;
 
   std::size_t listed = 0;
-  Range entries[capacity]{};
+  InputRange entries[capacity]{};
 
-  constexpr RowRanges() = default;
-  constexpr RowRanges(auto least, auto greatest) : entries{Range(least, greatest)} {}
-  constexpr RowRanges(std::initializer_list<Range> ranges) {
+  constexpr FeatureRanges() = default;
+  constexpr FeatureRanges(auto least, auto greatest) : entries{InputRange(least, greatest)} {}
+  constexpr FeatureRanges(std::initializer_list<InputRange> ranges) {
     if (ranges.size() > capacity) fail("lsqed: a domain lists at most 16 ranges for x or w");
-    for (const Range& range : ranges) entries[listed++] = range;
+    for (const InputRange& range : ranges) entries[listed++] = range;
   }
 
-  constexpr const Range& operator[](std::size_t j) const { return entries[listed == 0 ? 0 : j]; }
+  constexpr const InputRange& operator[](std::size_t j) const {
+    return entries[listed == 0 ? 0 : j];
+  }
 };
 
 /// The row counts first, first + step, … up to last.
@@ -61,11 +63,11 @@ struct RowCounts {
 /// The inputs that a proof of rounding or overflow covers: every combination of these.
 struct Domain {
   ranged::RowCounts rows{};
-  ranged::RowRanges x{};
-  ranged::Range y{};
-  ranged::RowRanges w{};
-  ranged::Range b{};
-  ranged::Range alpha{};
+  ranged::FeatureRanges x{};
+  ranged::InputRange y{};
+  ranged::FeatureRanges w{};
+  ranged::InputRange b{};
+  ranged::InputRange alpha{};
 
   std::size_t features = 1;  ///< The size of x's rows and of w, where no list of ranges gives it.
   /// Whether a built-in constant such as 0.1f means its own value, and not what it was rounded

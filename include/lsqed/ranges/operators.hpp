@@ -13,33 +13,35 @@ namespace lsqed {
 namespace ranged {
 
 template <class T>
-concept Scalar = requires { typename T::StandsFor; };
+concept RangedScalar = requires { typename T::StandsFor; };
 
 /// A built-in number, or a constant of an unscoped enumeration.
 template <class T>
-concept Constant = std::is_arithmetic_v<T> || (std::is_enum_v<T> && std::is_convertible_v<T, int>);
+concept BuiltInConstant =
+    std::is_arithmetic_v<T> || (std::is_enum_v<T> && std::is_convertible_v<T, int>);
 
 template <class T>
 struct StandsFor : std::type_identity<T> {};
-template <Scalar T>
+template <RangedScalar T>
 struct StandsFor<T> : std::type_identity<typename T::StandsFor> {};
 
 template <class T>
 using NumberOf = typename StandsFor<T>::type;
 
 template <class A, class B>
-concept Operands = (Scalar<A> && (Scalar<B> || Constant<B>)) || (Constant<A> && Scalar<B>);
+concept Operands = (RangedScalar<A> && (RangedScalar<B> || BuiltInConstant<B>)) ||
+                   (BuiltInConstant<A> && RangedScalar<B>);
 
 /// The scalar for V, from whichever of A and B is one.
 template <class V, class A, class B = A>
-using Like = typename std::conditional_t<Scalar<A>, A, B>::template With<V>;
+using Like = typename std::conditional_t<RangedScalar<A>, A, B>::template With<V>;
 
 /// The usual arithmetic conversions.
 template <class A, class B>
   requires Operands<A, B>
 using Common = Like<decltype(NumberOf<A>{} + NumberOf<B>{}), A, B>;
 
-template <Scalar A, Scalar B>
+template <RangedScalar A, RangedScalar B>
 constexpr Trace* trace_of(const A& a, const B& b) {
   return a.trace != nullptr ? a.trace : b.trace;
 }
@@ -60,7 +62,7 @@ template <class A, class B, class C = Common<A, B>>
 constexpr bool operator>=(const A& a, const B& b) {
   return !is_less(C(a), C(b));
 }
-template <Scalar A, class B, class C = Common<A, B>>
+template <RangedScalar A, class B, class C = Common<A, B>>
 constexpr bool operator==(const A& a, const B& b) {
   return is_equal(C(a), C(b));
 }
@@ -89,21 +91,21 @@ constexpr A& operator/=(A& a, const B& b) {
   return a = static_cast<A>(a / b);
 }
 
-template <Scalar A>
+template <RangedScalar A>
 constexpr A& operator++(A& a) {
   return a += 1;
 }
-template <Scalar A>
+template <RangedScalar A>
 constexpr A& operator--(A& a) {
   return a -= 1;
 }
-template <Scalar A>
+template <RangedScalar A>
 constexpr A operator++(A& a, int) {
   const A before = a;
   a += 1;
   return before;
 }
-template <Scalar A>
+template <RangedScalar A>
 constexpr A operator--(A& a, int) {
   const A before = a;
   a -= 1;
@@ -121,9 +123,9 @@ struct CommonType {
 
 /// `static_cast<To>(value)`, in a form that the proofs of rounding and overflow can follow.
 template <class To, class From>
-  requires ranged::Scalar<From> || ranged::Constant<From>
+  requires ranged::RangedScalar<From> || ranged::BuiltInConstant<From>
 constexpr auto cast(const From& value) {
-  if constexpr (ranged::Scalar<From>)
+  if constexpr (ranged::RangedScalar<From>)
     return ranged::Like<To, From>(value);
   else
     return static_cast<To>(value);

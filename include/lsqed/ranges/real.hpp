@@ -6,8 +6,8 @@
 #include <type_traits>
 
 #include <lsqed/exact/fraction.hpp>
-#include <lsqed/ranges/enclosure.hpp>
 #include <lsqed/ranges/operators.hpp>
+#include <lsqed/ranges/real_range.hpp>
 
 namespace lsqed::ranged {
 
@@ -22,16 +22,16 @@ struct Real {
   template <Binary V>
   using With = Real<V, ExactConstants>;
 
-  Enclosure range;
+  RealRange range;
   F sample;  ///< The value on one input, to hold against a run on real numbers.
   Trace* trace;
 
   /// Trivial, so that `T sum;` is as uninitialised as a float.
   Real() = default;
-  constexpr Real(Enclosure values, F value, Trace* run)
+  constexpr Real(RealRange values, F value, Trace* run)
       : range(values), sample(value), trace(run) {}
 
-  template <Constant V>
+  template <BuiltInConstant V>
     requires(!std::same_as<V, long double>)
   constexpr Real(V value) : Real(constant(+value)) {}
 
@@ -43,15 +43,16 @@ struct Real {
   constexpr Real(const With<V>& other) : Real(converted(other)) {}
 
   /// Compiles, so that the prover can explain why `double sum` or std::sqrt has no proof.
-  template <Constant V>
+  template <BuiltInConstant V>
   constexpr explicit(!std::same_as<V, double>) operator V() const {
-    report(trace, fault_in<V>(Cause::left_the_ranges, 0, 0));
+    report(trace, fault_in<V>(FaultCause::left_the_ranges, 0, 0));
     return V{1};
   }
 
   /// Reports a marked range. The run goes on with a harmless value.
-  static constexpr Real failed(const Enclosure& marked, Trace* run) {
-    const Cause cause = marked.error == overflows ? Cause::does_not_fit : Cause::zero_divisor;
+  static constexpr Real failed(const RealRange& marked, Trace* run) {
+    const FaultCause cause =
+        marked.error == overflows ? FaultCause::does_not_fit : FaultCause::zero_divisor;
     report(run, fault_in<F>(cause, marked.low, marked.high));
     return {between(1, 1, 0), 1, run};
   }
@@ -79,7 +80,7 @@ struct Real {
     if (is_below(a.range, b.range)) return true;
     const bool touches = a.range.error + b.range.error == 0 && b.range.high <= a.range.low;
     if (!touches && !is_below(b.range, a.range))
-      report(trace_of(a, b), fault_in<F>(Cause::comparison, 0, 0));
+      report(trace_of(a, b), fault_in<F>(FaultCause::comparison, 0, 0));
     return false;
   }
   friend constexpr bool is_equal(const Real& a, const Real& b) {
@@ -87,7 +88,7 @@ struct Real {
   }
 
  private:
-  static constexpr bool is_below(const Enclosure& a, const Enclosure& b) {
+  static constexpr bool is_below(const RealRange& a, const RealRange& b) {
     return a.high + 2 * (a.error + b.error) < b.low;
   }
 
@@ -111,7 +112,7 @@ struct Real {
 
   template <Binary V>
   static constexpr Real converted(const With<V>& from) {
-    const Enclosure values = sizeof(F) > sizeof(V) ? from.range
+    const RealRange values = sizeof(F) > sizeof(V) ? from.range
                                                    : rounded<F>(from.range.low, from.range.high,
                                                                 from.range.error, false, true);
     if (values.error < 0) return failed(values, from.trace);
@@ -124,7 +125,7 @@ struct Real {
 
 template <class A, class B, bool E, class F = decltype(A{} + B{})>
 constexpr Real<F, E> operator+(const Real<A, E>& a, const Real<B, E>& b) {
-  const Enclosure sum =
+  const RealRange sum =
       rounded<F>(a.range.low + b.range.low, a.range.high + b.range.high,
                  a.range.error + b.range.error, a.range.size == 0 || b.range.size == 0, false);
   return sum.error < 0 ? Real<F, E>::failed(sum, trace_of(a, b))
@@ -133,7 +134,7 @@ constexpr Real<F, E> operator+(const Real<A, E>& a, const Real<B, E>& b) {
 
 template <class A, class B, bool E, class F = decltype(A{} + B{})>
 constexpr Real<F, E> operator-(const Real<A, E>& a, const Real<B, E>& b) {
-  const Enclosure sum =
+  const RealRange sum =
       rounded<F>(a.range.low - b.range.high, a.range.high - b.range.low,
                  a.range.error + b.range.error, a.range.size == 0 || b.range.size == 0, false);
   return sum.error < 0 ? Real<F, E>::failed(sum, trace_of(a, b))
@@ -142,23 +143,24 @@ constexpr Real<F, E> operator-(const Real<A, E>& a, const Real<B, E>& b) {
 
 template <class A, class B, bool E, class F = decltype(A{} + B{})>
 constexpr Real<F, E> operator*(const Real<A, E>& a, const Real<B, E>& b) {
-  const Enclosure result = product<F>(a.range, b.range, &a.range == &b.range);
+  const RealRange result = product<F>(a.range, b.range, &a.range == &b.range);
   return result.error < 0 ? Real<F, E>::failed(result, trace_of(a, b))
                           : Real<F, E>(result, a.sample * b.sample, a.trace ? a.trace : b.trace);
 }
 
 template <class A, class B, bool E, class F = decltype(A{} + B{})>
 constexpr Real<F, E> operator/(const Real<A, E>& a, const Real<B, E>& b) {
-  const Enclosure result = quotient<F>(a.range, b.range);
+  const RealRange result = quotient<F>(a.range, b.range);
   return result.error < 0 ? Real<F, E>::failed(result, trace_of(a, b))
                           : Real<F, E>(result, a.sample / b.sample, a.trace ? a.trace : b.trace);
 }
 
 template <class T>
-concept RealScalar = Scalar<T> && Binary<NumberOf<T>>;
+concept RealScalar = RangedScalar<T> && Binary<NumberOf<T>>;
 
 template <class A, class B>
-concept RealWithConstant = (RealScalar<A> && Constant<B>) || (Constant<A> && RealScalar<B>);
+concept RealWithConstant =
+    (RealScalar<A> && BuiltInConstant<B>) || (BuiltInConstant<A> && RealScalar<B>);
 
 template <class A, RealWithConstant<A> B, class C = Common<A, B>>
 constexpr C operator+(const A& a, const B& b) {
@@ -183,12 +185,12 @@ using LibmNumber =
     std::conditional_t<(std::same_as<NumberOf<Arguments>, float> && ...), float, double>;
 
 /// With a whole exponent that is not negative.
-template <RealScalar A, Constant N, class F = LibmNumber<A, N>, class R = Like<F, A>>
+template <RealScalar A, BuiltInConstant N, class F = LibmNumber<A, N>, class R = Like<F, A>>
 constexpr R pow(const A& base, N exponent) {
   const auto whole = static_cast<unsigned>(exponent < N{} ? N{} : exponent);
   if (static_cast<Wide>(whole) != static_cast<Wide>(exponent)) return static_cast<F>(base);
   if (base.trace != nullptr) base.trace->calls_libm = true;
-  const Enclosure result = raised<F>(base.range, whole);
+  const RealRange result = raised<F>(base.range, whole);
   if (result.error < 0) return R::failed(result, base.trace);
   if constexpr (!FoldsLibm<F>)
     return {result, static_cast<F>(power<Wide>(base.sample, whole)), base.trace};
@@ -197,12 +199,12 @@ constexpr R pow(const A& base, N exponent) {
 }
 
 template <class A, class B, class C, class F = LibmNumber<A, B, C>,
-          class R = Like<F, A, std::conditional_t<Scalar<B>, B, C>>>
+          class R = Like<F, A, std::conditional_t<RangedScalar<B>, B, C>>>
 constexpr R fma(const A& first, const B& second, const C& third) {
   const R a = first, b = second, c = third;
   Trace* const trace = c.trace != nullptr ? c.trace : trace_of(a, b);
   if (trace != nullptr) trace->calls_libm = true;
-  const Enclosure result = fused<F>(a.range, b.range, c.range);
+  const RealRange result = fused<F>(a.range, b.range, c.range);
   if (result.error < 0) return R::failed(result, trace);
   if constexpr (!FoldsLibm<F>)
     return {result, static_cast<F>(Wide{a.sample} * b.sample + c.sample), trace};

@@ -14,7 +14,7 @@
 
 namespace lsqed::ranged {
 
-enum class Cause {
+enum class FaultCause {
   none,
   does_not_fit,
   zero_divisor,
@@ -26,8 +26,8 @@ enum class Cause {
   differs_on_numbers,
 };
 
-struct Fault {
-  Cause cause = Cause::none;
+struct ArithmeticFault {
+  FaultCause cause = FaultCause::none;
   Wide low = 0;
   Wide high = 0;
   int bits = 0;  ///< This and the next two name the type in which it happened.
@@ -36,7 +36,7 @@ struct Fault {
 };
 
 template <class V>
-constexpr Fault fault_in(Cause cause, auto low, auto high) {
+constexpr ArithmeticFault fault_in(FaultCause cause, auto low, auto high) {
   return {cause,
           static_cast<Wide>(low),
           static_cast<Wide>(high),
@@ -46,7 +46,7 @@ constexpr Fault fault_in(Cause cause, auto low, auto high) {
 }
 
 /// The answers to the comparisons that ranges leave open. Runs go through every list of them.
-class Path {
+class Branches {
  public:
   static constexpr std::size_t longest = 64;
 
@@ -79,13 +79,13 @@ struct Trace {
     WholeRange range{};
   };
 
-  Path path{};
-  Fault fault{};
+  Branches path{};
+  ArithmeticFault fault{};
   bool follows_sample = true;  ///< Whether the sample input takes this path.
   bool calls_libm = false;
   std::size_t ids = 0;
   std::size_t fact_count = 0;
-  Fact facts[2 * Path::longest]{};
+  Fact facts[2 * Branches::longest]{};
 
   constexpr void learn(std::size_t id, WholeRange range) {
     if (id != 0) facts[fact_count++] = {id, range};
@@ -99,9 +99,9 @@ struct Trace {
 };
 
 /// Keeps the first fault. One among constants alone has no trace, and ends the evaluation.
-constexpr void report(Trace* trace, const Fault& fault) {
+constexpr void report(Trace* trace, const ArithmeticFault& fault) {
   if (trace == nullptr) fail("lsqed: a constant does not fit its type, or divides by zero");
-  if (trace->fault.cause == Cause::none) trace->fault = fault;
+  if (trace->fault.cause == FaultCause::none) trace->fault = fault;
   trace->fact_count = 0;  // They are not true of the harmless values that the run goes on with.
 }
 

@@ -41,7 +41,7 @@ struct Whole {
         trace(run),
         id(number) {}
 
-  template <Constant From>
+  template <BuiltInConstant From>
     requires(!std::floating_point<From>)
   constexpr Whole(From value) : Whole(only(+value), +value, nullptr, 0) {}
 
@@ -58,12 +58,12 @@ struct Whole {
 
   /// A built-in integer can hold a value that is the same for every input. For any other this
   /// compiles, so that the prover can explain. To int it is explicit, or `c ? x : 0` would not.
-  template <Constant To>
+  template <BuiltInConstant To>
   constexpr explicit(!std::same_as<To, double> &&
                      !std::same_as<To, std::int64_t>) operator To() const {
     if constexpr (MachineInteger<To>)
       if (known().is_point()) return static_cast<To>(Whole<To>(*this).range.low);
-    report(trace, fault_in<To>(Cause::left_the_ranges, 0, 0));
+    report(trace, fault_in<To>(FaultCause::left_the_ranges, 0, 0));
     return To{1};
   }
 
@@ -107,15 +107,15 @@ struct Whole {
 
  private:
   static constexpr WholeRange unfit(WholeRange values, Trace* run) {
-    report(run, fault_in<V>(Cause::does_not_fit, values.low, values.high));
+    report(run, fault_in<V>(FaultCause::does_not_fit, values.low, values.high));
     return only(1);
   }
 
   /// This path's answer to a comparison that can go either way.
   static constexpr bool branch(const Whole& a, const Whole& b, bool on_sample) {
     Trace* const run = trace_of(a, b);
-    if (run == nullptr || run->path.is_full()) report(run, {Cause::too_many_paths});
-    if (run->fault.cause != Cause::none) return false;
+    if (run == nullptr || run->path.is_full()) report(run, {FaultCause::too_many_paths});
+    if (run->fault.cause != FaultCause::none) return false;
     const bool answer = run->path.answer();
     if (answer != on_sample) run->follows_sample = false;
     return answer;
@@ -125,7 +125,7 @@ struct Whole {
   static constexpr bool learn(const Whole& a, WholeRange of_a, const Whole& b, WholeRange of_b,
                               bool answer) {
     Trace* const run = trace_of(a, b);
-    if (run->fault.cause != Cause::none) return answer;
+    if (run->fault.cause != FaultCause::none) return answer;
     run->learn(a.id, of_a);
     run->learn(b.id, of_b);
     return answer;

@@ -57,7 +57,7 @@ template <class V>
 constexpr Whole<V> divisor(const Whole<V>& b, Trace* trace) {
   const WholeRange range = b.known();
   if (!range.has_zero()) return {range, b.sample == 0 ? range.low : b.sample, trace};
-  report(trace, fault_in<V>(Cause::zero_divisor, range.low, range.high));
+  report(trace, fault_in<V>(FaultCause::zero_divisor, range.low, range.high));
   return {only(1), 1, trace};
 }
 
@@ -81,7 +81,7 @@ template <class V, class N>
 constexpr Whole<V> shift(const Whole<V>& a, const Whole<N>& count, auto operation) {
   const WholeRange places = count.known();
   if (places.low < 0 || places.high >= Int128{CHAR_BIT * sizeof(V)}) {
-    report(trace_of(a, count), fault_in<V>(Cause::shift_count, places.low, places.high));
+    report(trace_of(a, count), fault_in<V>(FaultCause::shift_count, places.low, places.high));
     return a;
   }
   const Int128 on_sample = least(greatest(count.sample, places.low), places.high);
@@ -150,8 +150,9 @@ constexpr A& operator^=(A& a, const B& b) {
 // can say so.
 
 template <class A, class B>
-concept WholeWithFloat = (Scalar<A> && std::integral<NumberOf<A>> && std::floating_point<B>) ||
-                         (Scalar<B> && std::integral<NumberOf<B>> && std::floating_point<A>);
+concept WholeWithFloat =
+    (RangedScalar<A> && std::integral<NumberOf<A>> && std::floating_point<B>) ||
+    (RangedScalar<B> && std::integral<NumberOf<B>> && std::floating_point<A>);
 
 template <class A, WholeWithFloat<A> B>
 constexpr double operator+(const A& a, const B& b) {
@@ -169,7 +170,7 @@ template <class A, WholeWithFloat<A> B>
 constexpr double operator/(const A& a, const B& b) {
   return static_cast<double>(a) / static_cast<double>(b);
 }
-template <class V, Constant N>
+template <class V, BuiltInConstant N>
 constexpr double pow(const Whole<V>& base, N /*exponent*/) {
   return base;
 }

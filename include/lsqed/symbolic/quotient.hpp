@@ -1,8 +1,8 @@
 #pragma once
 
 #include <lsqed/exact/error.hpp>
-#include <lsqed/symbolic/inquiry.hpp>
 #include <lsqed/symbolic/polynomial.hpp>
+#include <lsqed/symbolic/trace.hpp>
 
 namespace lsqed {
 
@@ -11,19 +11,19 @@ namespace lsqed {
 struct Quotient {
   Polynomial numerator;
   Hypotheses::Divisors divisors = 1;  ///< 0 after a division by zero.
-  Inquiry* inquiry = nullptr;         ///< None for a constant of the user's.
+  SymbolTrace* trace = nullptr;       ///< None for a constant of the user's.
 
   constexpr void report(Obstacle obstacle) const {
-    if (inquiry == nullptr) fail("lsqed: this cannot be done with a symbol");
-    if (inquiry->obstacle == Obstacle::none) inquiry->obstacle = obstacle;
+    if (trace == nullptr) fail("lsqed: this cannot be done with a symbol");
+    if (trace->obstacle == Obstacle::none) trace->obstacle = obstacle;
   }
 
   constexpr void note_cmath() const {
-    if (inquiry != nullptr) inquiry->calls_cmath = true;
+    if (trace != nullptr) trace->calls_cmath = true;
   }
 
   constexpr void add(const Quotient& b, int sign) {
-    if (inquiry == nullptr) inquiry = b.inquiry;
+    if (trace == nullptr) trace = b.trace;
     if (divisors == 0 || b.divisors == 0) {
       become_undefined();
       return;
@@ -36,20 +36,20 @@ struct Quotient {
       numerator += b.numerator;
     else
       numerator -= b.numerator;
-    if (inquiry == nullptr || inquiry->hypotheses == nullptr) return;
+    if (trace == nullptr || trace->hypotheses == nullptr) return;
     if (known()->may_be_a_sum(numerator)) known()->abbreviate(numerator);
     if (divisors != 1) known()->cancel(numerator, divisors);
   }
 
   constexpr Quotient times(const Quotient& b) const {
-    Inquiry* const shared = inquiry != nullptr ? inquiry : b.inquiry;
+    SymbolTrace* const shared = trace != nullptr ? trace : b.trace;
     if (shared == nullptr || shared->hypotheses == nullptr)
       return {numerator * b.numerator, divisors * b.divisors, shared};
     return times_under(b, shared);
   }
 
   constexpr void divide(const Quotient& b) {
-    if (inquiry == nullptr) inquiry = b.inquiry;
+    if (trace == nullptr) trace = b.trace;
     Polynomial rest = b.abbreviated();
     if (rest.terms() == 0 || divisors == 0 || b.divisors == 0) {
       become_undefined();
@@ -98,7 +98,7 @@ struct Quotient {
 
  private:
   constexpr const Hypotheses* known() const {
-    return inquiry == nullptr ? nullptr : inquiry->hypotheses;
+    return trace == nullptr ? nullptr : trace->hypotheses;
   }
 
   constexpr Polynomial abbreviated() const {
@@ -107,10 +107,10 @@ struct Quotient {
     return value;
   }
 
-  /// Constants have no inquiry to report to, so theirs is told when the value meets the data.
+  /// Constants have no trace to report to, so theirs is told when the value meets the data.
   constexpr void become_undefined() {
     divisors = 0;
-    if (inquiry != nullptr) report(Obstacle::zero_divisor);
+    if (trace != nullptr) report(Obstacle::zero_divisor);
   }
 
   constexpr Signs signs() const {
@@ -134,7 +134,7 @@ struct Quotient {
     add(b, sign);
   }
 
-  constexpr Quotient times_under(const Quotient& b, Inquiry* shared) const {
+  constexpr Quotient times_under(const Quotient& b, SymbolTrace* shared) const {
     const Hypotheses& given = *shared->hypotheses;
     const bool scales = numerator.is_constant() || b.numerator.is_constant();
     const bool has_sum = given.may_abbreviate(numerator) || given.may_abbreviate(b.numerator);

@@ -6,9 +6,9 @@
 #include <type_traits>
 
 #include <lsqed/symbolic/constant.hpp>
-#include <lsqed/symbolic/inquiry.hpp>
 #include <lsqed/symbolic/polynomial.hpp>
 #include <lsqed/symbolic/quotient.hpp>
+#include <lsqed/symbolic/trace.hpp>
 
 namespace lsqed {
 
@@ -20,7 +20,7 @@ concept BuiltIn = std::is_arithmetic_v<T>;
 class Symbol {
  public:
   constexpr Symbol() = default;
-  constexpr Symbol(const Polynomial& value, Inquiry* inquiry) : value_{value, 1, inquiry} {}
+  constexpr Symbol(const Polynomial& value, SymbolTrace* trace) : value_{value, 1, trace} {}
   constexpr explicit Symbol(const Polynomial& value) : value_{value} {}
   constexpr explicit Symbol(const Fraction<Integer>& value) : value_{Polynomial(value)} {}
   constexpr Symbol(std::integral auto value) : value_{value} {}

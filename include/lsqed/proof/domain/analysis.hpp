@@ -20,7 +20,7 @@ struct Output {
 
 template <std::size_t Capacity>
 struct Findings {
-  Fault fault{};
+  ArithmeticFault fault{};
   bool calls_libm = false;
   std::size_t count = 0;
   Output outputs[Capacity]{};
@@ -31,7 +31,8 @@ inline constexpr std::size_t most_paths = 128;
 
 /// The sample input: values that fill every bit, with the ends of x and y among them.
 template <class V>
-constexpr V sample_of(const Range& range, Argument argument, std::size_t index, std::size_t m) {
+constexpr V sample_of(const InputRange& range, Argument argument, std::size_t index,
+                      std::size_t m) {
   constexpr std::size_t prime = 1009;
   const std::size_t place = 3 * index + static_cast<std::size_t>(argument) + m % prime;
   const std::size_t mixed = (place * place * 317 + place * 181) % prime;
@@ -43,8 +44,8 @@ constexpr V sample_of(const Range& range, Argument argument, std::size_t index, 
 }
 
 /// An input. The ends of a floating-point range round as the user's own values would.
-template <Scalar T, class V = NumberOf<T>>
-constexpr T input(const Range& range, V sample, Trace* trace) {
+template <RangedScalar T, class V = NumberOf<T>>
+constexpr T input(const InputRange& range, V sample, Trace* trace) {
   const auto low = static_cast<V>(range.low), high = static_cast<V>(range.high);
   if constexpr (Binary<V>)
     return {between(low, high, 0), sample, trace};
@@ -56,7 +57,7 @@ template <class T>
 constexpr Output output_of(const T& value) {
   if constexpr (RealScalar<T>) {
     return {value.range.low, value.range.high, value.range.error, value.sample};
-  } else if constexpr (Scalar<T>) {
+  } else if constexpr (RangedScalar<T>) {
     const WholeRange range = value.known();
     return {static_cast<Wide>(range.low), static_cast<Wide>(range.high), 0,
             static_cast<Wide>(value.sample)};
@@ -67,13 +68,13 @@ constexpr Output output_of(const T& value) {
 }
 
 /// What f can return on m rows of the domain, over every path; or the first fault.
-template <Scalar T, Shape S>
+template <RangedScalar T, CallShape S>
 constexpr Findings<S.outputs()> analyse(const auto& f, const Domain& domain, std::size_t m) {
   Findings<S.outputs()> found;
-  Path path;
+  Branches path;
   for (std::size_t paths = 0; paths < most_paths; ++paths) {
     Trace trace{.path = path};
-    const auto draw = [&](const Range& range, Argument argument, std::size_t index) {
+    const auto draw = [&](const InputRange& range, Argument argument, std::size_t index) {
       return input<T>(range, sample_of<NumberOf<T>>(range, argument, index, m), &trace);
     };
     std::size_t k = 0;
@@ -94,17 +95,17 @@ constexpr Findings<S.outputs()> analyse(const auto& f, const Domain& domain, std
     found.fault = trace.fault;
     found.calls_libm = trace.calls_libm;
     path = trace.path;
-    if (trace.fault.cause != Cause::none || !path.advance()) return found;
+    if (trace.fault.cause != FaultCause::none || !path.advance()) return found;
   }
-  found.fault = {Cause::too_many_paths};
+  found.fault = {FaultCause::too_many_paths};
   return found;
 }
 
 /// Whether f on real numbers gives, to the last bit, what the ranges' sample did.
-template <class V, Shape S>
+template <class V, CallShape S>
 constexpr bool matches_sample(const auto& f, const Domain& domain, std::size_t m,
                               const Findings<S.outputs()>& found) {
-  const auto draw = [&](const Range& range, Argument argument, std::size_t index) {
+  const auto draw = [&](const InputRange& range, Argument argument, std::size_t index) {
     return sample_of<V>(range, argument, index, m);
   };
   std::size_t k = 0;
@@ -128,10 +129,10 @@ inline constexpr Corner corners[] = {
     {true, true, true}, {true, false, true}, {true, true, false}, {false, false, false}};
 
 /// Whether f on real numbers stays within the ranges found, at a corner of the domain.
-template <class V, Shape S>
+template <class V, CallShape S>
 constexpr bool holds_at(Corner corner, const auto& f, const Domain& domain, std::size_t m,
                         const Findings<S.outputs()>& found) {
-  const auto draw = [&](const Range& range, Argument argument, std::size_t /*index*/) {
+  const auto draw = [&](const InputRange& range, Argument argument, std::size_t /*index*/) {
     const bool of_data = argument == Argument::x ? corner.x : corner.y;
     const bool top = argument == Argument::parameter ? corner.parameters : of_data;
     return static_cast<V>(top ? range.high : range.low);

@@ -25,7 +25,7 @@ enum class Form {
 };
 
 /// All that the types of a call depend on.
-struct Shape {
+struct CallShape {
   Form form = Form::unknown;
   std::size_t x_width = 1;
   std::size_t w_width = 1;
@@ -53,12 +53,12 @@ class Column : public std::span<const T> {
 };
 
 template <class T, class Element>
-using ColumnOf = std::conditional_t<Scalar<T>, Column<Element>, std::span<const Element>>;
+using ColumnOf = std::conditional_t<RangedScalar<T>, Column<Element>, std::span<const Element>>;
 
 template <class F>
 concept IsFold = requires(F f) { f.start, f.add, f.finish; };
 
-template <class T, class F, Shape S>
+template <class T, class F, CallShape S>
 constexpr bool takes() {
   using Row = const user::Row<T, S.x_width>&;
   using X = ColumnOf<T, user::Row<T, S.x_width>>;
@@ -80,15 +80,15 @@ constexpr bool takes() {
 }
 
 /// The longest list of arguments that F takes.
-template <class T, class F, Shape S>
-constexpr Shape shape_taken() {
+template <class T, class F, CallShape S>
+constexpr CallShape shape_taken() {
   if constexpr (S.form == Form::unknown)
     return S;  // NOLINT(bugprone-branch-clone): each branch has its own meaning
   else if constexpr (takes<T, F, S>())
     return {S.form, S.x_width, S.w_width, S.has_rows() ? S.rows : 1};
   else
-    return shape_taken<T, F,
-                       Shape{Form{static_cast<int>(S.form) - 1}, S.x_width, S.w_width, S.rows}>();
+    return shape_taken<
+        T, F, CallShape{Form{static_cast<int>(S.form) - 1}, S.x_width, S.w_width, S.rows}>();
 }
 
 /// Calls `take` for each member of a struct: of two, for w and then b; of more, in their order.
@@ -110,7 +110,7 @@ constexpr void each_member(const Result& result, const auto& take) {
 template <class Result>
 constexpr void each_number(const Result& result, const auto& take) {
   const auto take_all = [&](const auto& part) { each_number(part, take); };
-  if constexpr (Scalar<Result> || Constant<Result>) {
+  if constexpr (RangedScalar<Result> || BuiltInConstant<Result>) {
     take(result);
   } else if constexpr (Sequence<Result>) {
     for (std::size_t j = 0; j < width(result); ++j) take_all(result[j]);
@@ -134,10 +134,10 @@ inline constexpr std::size_t repeat = 13;
 
 /// Fills the last m rows. `draw(range, argument, index)` gives a value.
 template <class T, Coverage Scope, std::size_t Count>
-constexpr void fill(user::Rows<T, Scope, Count>& rows, const Domain& domain, std::size_t m,
+constexpr void fill(user::InputRows<T, Scope, Count>& rows, const Domain& domain, std::size_t m,
                     const auto& draw) {
   // A copy of an integer range would be taken for the very same value.
-  constexpr bool copies = !Scalar<T> || Binary<NumberOf<T>>;
+  constexpr bool copies = !RangedScalar<T> || Binary<NumberOf<T>>;
   const std::size_t first = Count - m;
   const std::size_t drawn = copies && m > repeat ? first + repeat : Count;
   for (std::size_t i = first; i < drawn; ++i) {
@@ -157,7 +157,7 @@ constexpr void fill(user::Rows<T, Scope, Count>& rows, const Domain& domain, std
 template <class T, std::size_t Width>
 constexpr auto parameters(const Domain& domain, const auto& draw) {
   std::size_t drawn = 0;
-  return user::Point<T, Coverage{.features = Width}>([&](user::Role /*role*/) {
+  return user::ModelArguments<T, Coverage{.features = Width}>([&](user::Role /*role*/) {
     const std::size_t k = drawn++;
     if (k < Width) return draw(domain.w[k], Argument::parameter, k);
     return draw(k == Width ? domain.b : domain.alpha, Argument::parameter, k);
@@ -165,17 +165,17 @@ constexpr auto parameters(const Domain& domain, const auto& draw) {
 }
 
 /// Whether a step that gives this result may leave its new w and b in its arguments.
-template <class T, class F, Shape S, class Result>
+template <class T, class F, CallShape S, class Result>
 constexpr bool updates_in_place() {
   using X = ColumnOf<T, user::Row<T, S.x_width>>;
-  if constexpr (std::is_void_v<Result> || Scalar<Result> || Constant<Result>)
+  if constexpr (std::is_void_v<Result> || RangedScalar<Result> || BuiltInConstant<Result>)
     return true;
   else
     return !std::is_invocable_v<F, X, ColumnOf<T, T>, user::Row<T, S.w_width>, T, const T&>;
 }
 
 /// Hands `take` what a step returns, such as its loss, and then any w and b that it updated.
-template <class T, class F, Shape S>
+template <class T, class F, CallShape S>
 constexpr void call_step(const auto& on_rows, auto at, const auto& take) {
   const auto step = [&] { return on_rows(at.w, at.b, std::as_const(at.alpha)); };
   using Result = decltype(step());
@@ -187,11 +187,11 @@ constexpr void call_step(const auto& on_rows, auto at, const auto& take) {
 }
 
 /// Runs f on m rows, and hands each number of its result to `take`.
-template <class T, Shape S>
+template <class T, CallShape S>
 constexpr void call(const auto& f, const Domain& domain, std::size_t m, const auto& draw,
                     const auto& take) {
   const auto at = parameters<T, S.w_width>(domain, draw);
-  user::Rows<T, Coverage{.features = S.x_width}, S.rows> rows;
+  user::InputRows<T, Coverage{.features = S.x_width}, S.rows> rows;
   fill(rows, domain, m, draw);
   if constexpr (S.form == Form::calibration) {
     each_number(f(std::as_const(rows.x[0])), take);

@@ -140,7 +140,7 @@ struct NotStrictArithmetic {
 
 namespace ranged {
 
-template <Fault Found>
+template <ArithmeticFault Found>
 constexpr auto type_of() {
   using Narrow = std::conditional_t<Found.bits == 8, std::int8_t, std::int16_t>;
   using Broad = std::conditional_t<Found.bits == 32, std::int32_t, std::int64_t>;
@@ -152,7 +152,7 @@ constexpr auto type_of() {
 }
 
 /// As whole numbers, wherever compilers print them well.
-template <Fault Found>
+template <ArithmeticFault Found>
 constexpr auto range_of() {
   constexpr Wide limit = 0x1p63L;
   if constexpr (!Found.is_floating && -limit < Found.low && Found.high < limit)
@@ -163,22 +163,23 @@ constexpr auto range_of() {
 }
 
 /// The refusal for a fault, in a proof about the type V.
-template <class V, Fault Found, std::size_t Count>
+template <class V, ArithmeticFault Found, std::size_t Count>
 constexpr auto refusal_for() {
   using Type = decltype(type_of<Found>());
   using Rows = shown::rows<Count>;
   using Values = decltype(range_of<Found>());
-  if constexpr (Found.cause == Cause::does_not_fit)
+  if constexpr (Found.cause == FaultCause::does_not_fit)
     return std::type_identity<DoesNotFit<Type, Rows, Values>>{};
-  else if constexpr (Found.cause == Cause::zero_divisor)
+  else if constexpr (Found.cause == FaultCause::zero_divisor)
     return std::type_identity<DivisorMayBeZero<Rows, Values>>{};
-  else if constexpr (Found.cause == Cause::shift_count)
+  else if constexpr (Found.cause == FaultCause::shift_count)
     return std::type_identity<ShiftOutOfRange<Type, Rows, Values>>{};
-  else if constexpr (Found.cause == Cause::comparison || Found.cause == Cause::too_many_paths)
+  else if constexpr (Found.cause == FaultCause::comparison ||
+                     Found.cause == FaultCause::too_many_paths)
     return std::type_identity<BranchesOnValues<Rows>>{};
-  else if constexpr (Found.cause == Cause::left_the_ranges)
+  else if constexpr (Found.cause == FaultCause::left_the_ranges)
     return std::type_identity<ConvertsToBuiltIn<Type, Rows>>{};
-  else if constexpr (Found.cause == Cause::stopped)
+  else if constexpr (Found.cause == FaultCause::stopped)
     return std::type_identity<CannotRunOnRanges<Rows>>{};
   else
     return std::type_identity<DiffersOnNumbers<V, Rows>>{};

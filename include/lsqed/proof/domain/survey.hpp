@@ -16,8 +16,8 @@
 namespace lsqed::ranged {
 
 /// One domain can serve several functions: the range of an argument that is not taken is ignored.
-constexpr Domain part_for(const Shape& shape, Domain domain) {
-  const Range zero{0, 0};
+constexpr Domain part_for(const CallShape& shape, Domain domain) {
+  const InputRange zero{0, 0};
   if (!shape.has_rows()) {
     domain.rows = {1, 1};
     domain.y = zero;
@@ -30,15 +30,15 @@ constexpr Domain part_for(const Shape& shape, Domain domain) {
   return domain;
 }
 
-template <auto Function, Scalar T, Domain Inputs>
+template <auto Function, RangedScalar T, Domain Inputs>
 struct Job {
   using Ranged = T;
   using Number = NumberOf<T>;
   using Callable = const decltype(Function)&;
   static constexpr auto function = Function;
-  static constexpr Shape shape =
+  static constexpr CallShape shape =
       shape_taken<Number, Callable,
-                  Shape{Form::step, Inputs.x_width(), Inputs.w_width(), Inputs.rows.last}>();
+                  CallShape{Form::step, Inputs.x_width(), Inputs.w_width(), Inputs.rows.last}>();
   static constexpr const Domain& domain() {
     return kept([] { return part_for(shape, Inputs); });
   }
@@ -69,7 +69,7 @@ struct Evaluated {
 template <class J, std::size_t M>
 Evaluated<J::analysed(M)> try_ranges(int);
 template <class J, std::size_t M>
-Evaluated<typename J::Found{.fault = {Cause::stopped}}> try_ranges(...);
+Evaluated<typename J::Found{.fault = {FaultCause::stopped}}> try_ranges(...);
 
 template <class J, std::size_t M>
 constexpr const auto& on_ranges() {
@@ -88,26 +88,26 @@ constexpr bool same_on_numbers(std::index_sequence<Trial...> /*trials*/) {
 
 /// The sample is tried at every row count, and the corners at the first and the last.
 template <class J, std::size_t M>
-constexpr Fault fault_at() {
+constexpr ArithmeticFault fault_at() {
   constexpr bool at_an_end = M == J::counts.first || M == J::counts.last;
   constexpr std::make_index_sequence<1 + (at_an_end ? std::size(corners) : 0)> trials;
-  if constexpr (on_ranges<J, M>().fault.cause != Cause::none)
+  if constexpr (on_ranges<J, M>().fault.cause != FaultCause::none)
     return on_ranges<J, M>().fault;
   else
-    return {same_on_numbers<J, M>(trials) ? Cause::none : Cause::differs_on_numbers};
+    return {same_on_numbers<J, M>(trials) ? FaultCause::none : FaultCause::differs_on_numbers};
 }
 
 /// The first fault; or else the largest error of each output, and the row count that has it.
 template <std::size_t Capacity>
 struct Summary {
-  Fault fault{};
+  ArithmeticFault fault{};
   std::size_t faulty_rows = 0;
   std::size_t count = 0;
   Wide errors[Capacity]{};
   std::size_t rows[Capacity]{};
 
   constexpr Summary then(const Summary& later) const {
-    if (later.fault.cause != Cause::none) return later;
+    if (later.fault.cause != FaultCause::none) return later;
     Summary both = *this;
     if (later.count > count) both.count = later.count;
     for (std::size_t k = 0; k < later.count; ++k) {
@@ -120,7 +120,7 @@ struct Summary {
 };
 
 template <std::size_t Capacity>
-constexpr Summary<Capacity> summary_of(const Findings<Capacity>& found, Fault fault,
+constexpr Summary<Capacity> summary_of(const Findings<Capacity>& found, ArithmeticFault fault,
                                        std::size_t m) {
   Summary<Capacity> one{fault, m, found.count};
   for (std::size_t k = 0; k < found.count; ++k) {
@@ -145,7 +145,7 @@ constexpr Summary<J::shape.outputs()> summarise() {
   constexpr std::size_t half = Count / 2;
   if constexpr (Count == 1)
     return summary_of(on_ranges<J, m>(), fault_at<J, m>(), m);
-  else if constexpr (summary<J, First, half>().fault.cause != Cause::none)
+  else if constexpr (summary<J, First, half>().fault.cause != FaultCause::none)
     return summary<J, First, half>();
   else
     return summary<J, First, half>().then(summary<J, First + half, Count - half>());
@@ -153,7 +153,7 @@ constexpr Summary<J::shape.outputs()> summarise() {
 
 /// Whether a range is given, and every number in it is a finite V. Integer ends must be whole.
 template <class V>
-constexpr bool is_sound(const Range& range) {
+constexpr bool is_sound(const InputRange& range) {
   using Limits = std::numeric_limits<V>;
   if (!range.given || !(range.low <= range.high)) return false;
   if (range.low < Limits::lowest() || Limits::max() < range.high) return false;
@@ -165,7 +165,7 @@ constexpr bool is_sound(const Range& range) {
 }
 
 template <class V>
-constexpr bool is_sound(const RowRanges& ranges, std::size_t width) {
+constexpr bool is_sound(const FeatureRanges& ranges, std::size_t width) {
   for (std::size_t j = 0; j < width; ++j)
     if (!is_sound<V>(ranges[j])) return false;
   return width >= 1;
@@ -179,7 +179,7 @@ template <class J>
 constexpr auto survey() {
   using V = typename J::Number;
   constexpr const Domain& domain = J::domain();
-  constexpr Shape shape = J::shape;
+  constexpr CallShape shape = J::shape;
   if constexpr (shape.form == Form::unknown)
     return std::type_identity<CannotCall<V>>{};  // NOLINT(bugprone-branch-clone): asked in order
   else if constexpr (!takes<typename J::Ranged, typename J::Callable, shape>())
@@ -199,7 +199,7 @@ constexpr auto survey() {
   else if constexpr (J::is_over_budget)
     return std::type_identity<
         TooManyRowCounts<shown::rows<J::counts.total()>, shown::row_budget<domain.row_budget>>>{};
-  else if constexpr (summary<J>().fault.cause != Cause::none)
+  else if constexpr (summary<J>().fault.cause != FaultCause::none)
     return refusal_for<V, summary<J>().fault, summary<J>().faulty_rows>();
   else
     return user::Passed{};

@@ -42,7 +42,8 @@ struct ClosedForm {
 
   template <class T, Coverage Scope>
   static constexpr Outputs<T, Scope> want(const ObjectiveOf<T, Scope>& j,
-                                          const Point<T, Scope>& /*at*/, const T& /*scale*/) {
+                                          const ModelArguments<T, Scope>& /*at*/,
+                                          const T& /*scale*/) {
     Outputs<T, Scope> values;
     append_theta<Scope>(values, minimiser(j));
     return values;
@@ -52,8 +53,8 @@ struct ClosedForm {
   template <Coverage Scope>
   static constexpr Outputs<Wide, Scope> allowed(const ObjectiveOf<Wide, Scope>& j,
                                                 const BoundsOf<Scope>& bounds,
-                                                const Point<Wide, Scope>& /*at*/, Wide /*scale*/,
-                                                Wide least_condition = 0) {
+                                                const ModelArguments<Wide, Scope>& /*at*/,
+                                                Wide /*scale*/, Wide least_condition = 0) {
     const std::size_t n = j.size();
     const Wide volume = determinant(j.hessian, n);
     Theta<Wide, Scope.features> reach(n);
@@ -122,12 +123,12 @@ constexpr bool solves(const Outputs<Symbol, Scope>& theta, const SymbolicSums<Sc
 
 /// Copies a row of polynomials into row i of some symbols.
 template <Coverage Scope, std::size_t Count>
-constexpr void set_row(Rows<Symbol, Scope, Count>& rows, std::size_t i,
-                       const Rows<Polynomial, Scope, 1>& row, Inquiry* inquiry) {
+constexpr void set_row(InputRows<Symbol, Scope, Count>& rows, std::size_t i,
+                       const InputRows<Polynomial, Scope, 1>& row, SymbolTrace* trace) {
   for (std::size_t j = 0; j < Scope.features; ++j)
-    entry(rows.x[i], j) = {feature(row.x[0], j), inquiry};
-  rows.y[i] = {row.y[0], inquiry};
-  if constexpr (Scope.weights) rows.u[i] = {row.u[0], inquiry};
+    entry(rows.x[i], j) = {feature(row.x[0], j), trace};
+  rows.y[i] = {row.y[0], trace};
+  if constexpr (Scope.weights) rows.u[i] = {row.u[0], trace};
 }
 
 }  // namespace lsqed::user

@@ -28,27 +28,27 @@ struct SmallNumbers {
   }
 };
 
-/// The values of another source, as symbols that report to an inquiry.
+/// The values of another source, as symbols that report to an trace.
 template <class Source>
 struct Watched {
   Source source;
-  Inquiry* inquiry;
+  SymbolTrace* trace;
 
-  constexpr Symbol operator()(Role role) { return {source(role), inquiry}; }
+  constexpr Symbol operator()(Role role) { return {source(role), trace}; }
 };
 
 template <class Source>
-Watched(Source, Inquiry*) -> Watched<Source>;
+Watched(Source, SymbolTrace*) -> Watched<Source>;
 
 template <class T, Coverage Scope, std::size_t Count>
 struct SmallInput {
-  Point<T, Scope> at;
-  Rows<T, Scope, Count> rows;
+  ModelArguments<T, Scope> at;
+  InputRows<T, Scope, Count> rows;
 
   constexpr SmallInput(auto numbers, std::size_t update) : at(numbers, update), rows(numbers) {}
 };
 
-struct Mismatch {
+struct Disagreement {
   bool found = false;
   std::uint32_t attempt = 0;
   std::size_t output = 0;
@@ -57,7 +57,7 @@ struct Mismatch {
 
 /// Polynomials that differ agree at few points, so this ends within an attempt or two.
 template <class Operation, auto Function, Coverage Scope, std::size_t Count>
-constexpr Mismatch find_mismatch(std::size_t update) {
+constexpr Disagreement find_mismatch(std::size_t update) {
   constexpr std::uint32_t attempts = 12;
   const RowRange used = rows_used<Operation>(Scope, update, Count);
   for (std::uint32_t attempt = 0; attempt < attempts; ++attempt) {
@@ -65,11 +65,10 @@ constexpr Mismatch find_mismatch(std::size_t update) {
     const auto sums = numbers.rows.sums(used);
     if constexpr (Fitting<Operation>)
       if (determinant(numbers.at.penalised(sums), Scope.parameters()) == 0) continue;
-    Inquiry inquiry;
-    const SmallInput<Symbol, Scope, Count> symbols(Watched{SmallNumbers{attempt}, &inquiry},
-                                                   update);
+    SymbolTrace trace;
+    const SmallInput<Symbol, Scope, Count> symbols(Watched{SmallNumbers{attempt}, &trace}, update);
     const auto got = run<Operation>(Function, symbols.at, symbols.rows);
-    if (inquiry.obstacle != Obstacle::none) continue;
+    if (trace.obstacle != Obstacle::none) continue;
     const auto want = wanted<Operation>(numbers.at, sums, Rational(used.size()),
                                         sums(Scope.features, Scope.features));
     for (std::size_t k = 0; k < want.size(); ++k) {
@@ -99,7 +98,7 @@ constexpr auto labelled() {
   }
 }
 
-template <Coverage Scope, std::size_t Count, Rows<int, Scope, Count> Data>
+template <Coverage Scope, std::size_t Count, InputRows<int, Scope, Count> Data>
 constexpr auto labelled_rows() {
   constexpr std::size_t f = Scope.features;
   const auto x = []<std::size_t... K>(std::index_sequence<K...>) {
@@ -116,7 +115,7 @@ constexpr auto labelled_rows() {
 
 template <class Operation, auto Function, Coverage Scope, std::size_t Count, std::size_t Update>
 constexpr auto counter_example() {
-  constexpr Mismatch found = find_mismatch<Operation, Function, Scope, Count>(Update);
+  constexpr Disagreement found = find_mismatch<Operation, Function, Scope, Count>(Update);
   constexpr SmallInput<int, Scope, Count> small(SmallNumbers{found.attempt}, Update);
   constexpr bool takes_theta = !Fitting<Operation>;
   constexpr bool takes_alpha = std::is_same_v<Operation, Step>;

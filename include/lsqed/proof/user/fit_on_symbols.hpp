@@ -13,7 +13,7 @@
 namespace lsqed::user {
 
 /// What the variables stand for. Either way, every table is covered.
-enum class Basis {
+enum class Unknowns {
   rows,
   running_sums,  ///< A row is the sum up to it less the sum before. A running mean is one term.
 };
@@ -23,10 +23,10 @@ template <Coverage Scope>
 inline constexpr std::size_t first_fitted_row =
     (Scope.features + 2) * (Scope.features + 3) / 2 / values_in_row<Scope> + 2;
 
-template <Coverage Scope, Basis In, std::size_t Index>
-inline constexpr Rows<Polynomial, Scope, 1> fitted_row = [] {
+template <Coverage Scope, Unknowns In, std::size_t Index>
+inline constexpr InputRows<Polynomial, Scope, 1> fitted_row = [] {
   auto row = symbolic_row<Scope, first_fitted_row<Scope> + Index>();
-  if constexpr (In == Basis::running_sums && Index != 0) {
+  if constexpr (In == Unknowns::running_sums && Index != 0) {
     const auto before = symbolic_row<Scope, first_fitted_row<Scope> + Index - 1>();
     for (std::size_t j = 0; j < Scope.features; ++j) entry(row.x[0], j) -= feature(before.x[0], j);
     row.y[0] -= before.y[0];
@@ -34,7 +34,7 @@ inline constexpr Rows<Polynomial, Scope, 1> fitted_row = [] {
   return row;
 }();
 
-template <Coverage Scope, Basis In, std::size_t Count>
+template <Coverage Scope, Unknowns In, std::size_t Count>
 inline constexpr SymbolicSums<Scope> fitted_sums = [] {
   if constexpr (Count == 1)
     return fitted_row<Scope, In, 0>.sums();
@@ -44,12 +44,12 @@ inline constexpr SymbolicSums<Scope> fitted_sums = [] {
 
 /// For each sum, a term of it that no other has. It comes from the second row, as code may shift
 /// its data by the first or the last.
-template <Coverage Scope, Basis In>
+template <Coverage Scope, Unknowns In>
 inline constexpr SymbolicSums<Scope> marks_of_sums = [] {
-  auto marks = fitted_row<Scope, Basis::rows, 1>.sums();
-  if constexpr (In == Basis::running_sums) {
-    const auto first = fitted_row<Scope, Basis::rows, 0>.columns(0);
-    const auto second = fitted_row<Scope, Basis::rows, 1>.columns(0);
+  auto marks = fitted_row<Scope, Unknowns::rows, 1>.sums();
+  if constexpr (In == Unknowns::running_sums) {
+    const auto first = fitted_row<Scope, Unknowns::rows, 0>.columns(0);
+    const auto second = fitted_row<Scope, Unknowns::rows, 1>.columns(0);
     for (std::size_t i = 0; i < marks.size(); ++i)
       for (std::size_t j = 0; j <= i; ++j) marks(i, j) = first[i] * second[j];
   }
@@ -57,7 +57,7 @@ inline constexpr SymbolicSums<Scope> marks_of_sums = [] {
 }();
 
 /// What is known of so many rows whose fit is unique.
-template <Coverage Scope, Basis In, std::size_t Count>
+template <Coverage Scope, Unknowns In, std::size_t Count>
 struct UniqueFit {
   Hypotheses hypotheses;
   SymbolicSums<Scope> sums = fitted_sums<Scope, In, Count>;
@@ -87,34 +87,34 @@ struct UniqueFit {
   }
 };
 
-template <Coverage Scope, Basis In, std::size_t Count>
+template <Coverage Scope, Unknowns In, std::size_t Count>
 inline constexpr UniqueFit<Scope, In, Count> unique_fit{};
 
-template <class Operation, auto Function, Coverage Scope, Basis In, std::size_t Count>
+template <class Operation, auto Function, Coverage Scope, Unknowns In, std::size_t Count>
 struct FitRun {
   static constexpr std::size_t removed = Operation::removed_rows;
   // Its own constant, with its own step budget, before the user's function is timed.
   static_assert(unique_fit<Scope, In, Count - removed>.sums.size() != 0);
 
-  static constexpr Outcome outcome(Inquiry inquiry = {}) {
+  static constexpr SymbolicOutcome outcome(SymbolTrace trace = {}) {
     // Not a static member, for which g++ would put these gigabytes in the object file.
     const auto& known = unique_fit<Scope, In, Count - removed>;
-    inquiry.hypotheses = &known.hypotheses;
-    const Point<Symbol, Scope> at(Watched{Variables{}, &inquiry});
-    Rows<Symbol, Scope, Count> rows;
+    trace.hypotheses = &known.hypotheses;
+    const ModelArguments<Symbol, Scope> at(Watched{Variables{}, &trace});
+    InputRows<Symbol, Scope, Count> rows;
     if constexpr (removed != 0)
-      set_row(rows, 0, symbolic_row<Scope, first_fitted_row<Scope> - 1>(), &inquiry);
+      set_row(rows, 0, symbolic_row<Scope, first_fitted_row<Scope> - 1>(), &trace);
     [&]<std::size_t... I>(std::index_sequence<I...>) {
-      (set_row(rows, removed + I, fitted_row<Scope, In, I>, &inquiry), ...);
+      (set_row(rows, removed + I, fitted_row<Scope, In, I>, &trace), ...);
     }(std::make_index_sequence<Count - removed>{});
     const auto got = run<Operation>(Function, at, rows);
-    const bool ran = inquiry.obstacle == Obstacle::none;
-    return Outcome::of(ran && solves<Scope>(got, known.sums, known.hypotheses), inquiry);
+    const bool ran = trace.obstacle == Obstacle::none;
+    return SymbolicOutcome::of(ran && solves<Scope>(got, known.sums, known.hypotheses), trace);
   }
 };
 
 template <class Operation, auto Function, Coverage Scope, std::size_t Count>
-concept ProvedInRows = outcome_of<FitRun<Operation, Function, Scope, Basis::rows, Count>>.agrees;
+concept ProvedInRows = outcome_of<FitRun<Operation, Function, Scope, Unknowns::rows, Count>>.agrees;
 
 /// Rows are the cheaper basis for code that they suit, which a few of them show. Weighted rows have
 /// no other.
@@ -122,13 +122,13 @@ template <Fitting Operation, auto Function, Coverage Scope, std::size_t Count, s
 struct SymbolicRun<Operation, Function, Scope, Count, Update> {
   static constexpr std::size_t few = Scope.features + 3;
 
-  static constexpr Outcome outcome() {
+  static constexpr SymbolicOutcome outcome() {
     constexpr bool in_rows = requires {
       requires Scope.weights ||
                    (ProvedInRows<Operation, Function, Scope, (Count < few ? Count : few)> &&
                     ProvedInRows<Operation, Function, Scope, Count>);
     };
-    constexpr Basis basis = in_rows ? Basis::rows : Basis::running_sums;
+    constexpr Unknowns basis = in_rows ? Unknowns::rows : Unknowns::running_sums;
     return outcome_of<FitRun<Operation, Function, Scope, basis, Count>>;
   }
 };

@@ -115,24 +115,25 @@ struct FoldMachine {
       !std::is_same_v<std::remove_const_t<decltype(Function.invariant)>, Absent>;
 
   template <class T>
-  static constexpr auto start(const Point<T, Scope>& at) {
+  static constexpr auto start(const ModelArguments<T, Scope>& at) {
     return Function.start(at.w);
   }
 
   template <class T>
-  static constexpr void add(auto& sum, const Rows<T, Scope, 1>& row, const Point<T, Scope>& at) {
+  static constexpr void add(auto& sum, const InputRows<T, Scope, 1>& row,
+                            const ModelArguments<T, Scope>& at) {
     if constexpr (Scope.weights)
       sum = Function.with_row(sum, row.x[0], Weighted<T, T>{row.y[0], row.u[0]}, at.w, at.b);
     else
       sum = Function.with_row(sum, row.x[0], row.y[0], at.w, at.b);
   }
 
-  static constexpr auto invariant(const auto& totals, const Point<Symbol, Scope>& at) {
+  static constexpr auto invariant(const auto& totals, const ModelArguments<Symbol, Scope>& at) {
     return Function.invariant(totals, at.w, at.b);
   }
 
   static constexpr Outputs<Symbol, Scope> finished(const auto& sum,
-                                                   const Point<Symbol, Scope>& at) {
+                                                   const ModelArguments<Symbol, Scope>& at) {
     const auto finish = [&](const auto&... point) {
       return Function.result(sum, Symbol(FreshVariables::total_weight, nullptr), point...);
     };
@@ -157,9 +158,9 @@ struct FoldMachine {
 
   /// A plain sum needs no invariant: the finished value starts at that of no rows, and from any
   /// state at all a row adds its own share, with m a variable.
-  static constexpr Outcome outcome(Variables variables = {}) {
-    const Point<Symbol, Scope> at(variables);
-    const Rows<Symbol, Scope, 1> row(variables);
+  static constexpr SymbolicOutcome outcome(Variables variables = {}) {
+    const ModelArguments<Symbol, Scope> at(variables);
+    const InputRows<Symbol, Scope, 1> row(variables);
     Variables same_count = variables;
     const auto of_none = want(SymbolicSums<Scope>(Scope.features + 2), same_count);
     const auto of_one = want(symbolic_row<Scope, 0>().sums(), variables);
@@ -168,8 +169,8 @@ struct FoldMachine {
     for (Symbol* member : members_of<Symbol>(sum)) *member = Symbol(variables(Role::any));
     const auto before = finished(sum, at);
     add(sum, row, at);
-    return Outcome::of(starts_right && same_values(finished(sum, at) - before, of_one - of_none),
-                       {});
+    return SymbolicOutcome::of(
+        starts_right && same_values(finished(sum, at) - before, of_one - of_none), {});
   }
 };
 

@@ -17,7 +17,7 @@
 namespace lsqed::user {
 
 template <class Machine, Coverage Scope>
-using StateOf = decltype(Machine::start(std::declval<const Point<Symbol, Scope>&>()));
+using StateOf = decltype(Machine::start(std::declval<const ModelArguments<Symbol, Scope>&>()));
 
 /// The variables of one part of an induction, and what is assumed of them.
 template <Coverage Scope>
@@ -26,14 +26,14 @@ struct Premises {
   static constexpr std::size_t ones = Scope.features;
 
   Hypotheses hypotheses;
-  Inquiry* inquiry;
-  Point<Symbol, Scope> at;
+  SymbolTrace* trace;
+  ModelArguments<Symbol, Scope> at;
   Variables variables = variables_after<Scope, 0>;
   bool always_unique;
 
   /// A running fit's ridge is positive.
-  constexpr Premises(Inquiry* record, bool is_stream)
-      : inquiry(record),
+  constexpr Premises(SymbolTrace* record, bool is_stream)
+      : trace(record),
         at(Watched{Variables{}, record}),
         always_unique(is_stream && Scope.always_unique()) {
     if (is_stream && Scope.ridge) hypotheses.assume_positive(symbolic_point<Scope>.ridge());
@@ -58,15 +58,15 @@ struct Premises {
   }
 
   struct AnyRow {
-    Rows<Symbol, Scope, 1> symbols;
+    InputRows<Symbol, Scope, 1> symbols;
     Sums sums;
   };
 
   /// Its weight is positive.
   constexpr AnyRow any_row() {
-    const Rows<Polynomial, Scope, 1> row(variables);
+    const InputRows<Polynomial, Scope, 1> row(variables);
     AnyRow result{{}, row.sums()};
-    set_row(result.symbols, 0, row, inquiry);
+    set_row(result.symbols, 0, row, trace);
     hypotheses.assume_positive(result.sums(ones, ones));
     return result;
   }
@@ -74,7 +74,7 @@ struct Premises {
   constexpr Symmetric<Symbol, ones + 2> symbols(const Sums& sums) const {
     Symmetric<Symbol, ones + 2> result(sums.size());
     for (std::size_t k = 0; k < sums.entries.size(); ++k)
-      result.entries[k] = {sums.entries[k], inquiry};
+      result.entries[k] = {sums.entries[k], trace};
     return result;
   }
 };
@@ -82,12 +82,12 @@ struct Premises {
 template <class Machine, Coverage Scope, Induction Part>
 class InductionPart {
  public:
-  static constexpr Outcome outcome(Inquiry inquiry = {}) {
-    Premises<Scope> given(&inquiry, Machine::is_stream);
-    inquiry.hypotheses = &given.hypotheses;
+  static constexpr SymbolicOutcome outcome(SymbolTrace trace = {}) {
+    Premises<Scope> given(&trace, Machine::is_stream);
+    trace.hypotheses = &given.hypotheses;
     if (!Scope.weights) given.hypotheses.assume_rows(1);
     const bool holds = check(given);
-    return Outcome::of(holds, inquiry);
+    return SymbolicOutcome::of(holds, trace);
   }
 
  private:

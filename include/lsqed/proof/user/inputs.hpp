@@ -60,7 +60,7 @@ constexpr T or_zero([[maybe_unused]] const Value& value) {
 
 /// Every argument but the data.
 template <class T, Coverage Scope>
-struct Point {
+struct ModelArguments {
   using Theta = lsqed::Theta<T, Scope.features>;
 
   Row<T, Scope.features> w;
@@ -73,8 +73,8 @@ struct Point {
   Maybe<Scope.has_velocity(), T> beta;
   Maybe<Scope.batch != 0, std::size_t> update;
 
-  constexpr explicit Point(std::invocable<Role> auto&& next,
-                           [[maybe_unused]] std::size_t number = 0)
+  constexpr explicit ModelArguments(std::invocable<Role> auto&& next,
+                                    [[maybe_unused]] std::size_t number = 0)
       : w(), b(), vw(), vb(), alpha(), lambda(), decay(), beta(), update() {
     draw<T>(w, next, Role::any);
     if constexpr (Scope.intercept != Intercept::none) draw<T>(b, next, Role::any);
@@ -127,17 +127,17 @@ struct Point {
 
 /// So many rows of data.
 template <class T, Coverage Scope, std::size_t Count>
-struct Rows {
+struct InputRows {
   using Sums = Symmetric<T, Scope.features + 2>;
 
   Row<T, Scope.features> x[Count];
   T y[Count];
   Maybe<Scope.weights, T> u[Scope.weights ? Count : 1];
 
-  constexpr Rows() : x(), y(), u() {}
+  constexpr InputRows() : x(), y(), u() {}
 
   /// Row by row, which keeps new terms at the end of a polynomial.
-  constexpr explicit Rows(std::invocable<Role> auto&& next) : Rows() {
+  constexpr explicit InputRows(std::invocable<Role> auto&& next) : InputRows() {
     for (std::size_t i = 0; i < Count; ++i) {
       draw<T>(x[i], next, Role::any);
       y[i] = T(next(Role::any));
@@ -178,7 +178,8 @@ constexpr auto given(const auto& f, [[maybe_unused]] Value& value) {
 
 /// f on the last m rows, so that a read past their end leaves the array.
 template <class T, Coverage Scope, std::size_t Count>
-constexpr auto on_rows(const auto& f, const Rows<T, Scope, Count>& rows, std::size_t m = Count) {
+constexpr auto on_rows(const auto& f, const InputRows<T, Scope, Count>& rows,
+                       std::size_t m = Count) {
   const std::span<const Row<T, Scope.features>> x(rows.x + (Count - m), m);
   const std::span<const T> y(rows.y + (Count - m), m);
   if constexpr (!Scope.weights) {

@@ -52,14 +52,16 @@ struct Quantity {
   bool mean = false;  ///< It is divided by U.
 
   template <class T, Coverage Scope>
-  constexpr T of(const Symmetric<T, Scope.features + 2>& sums, const Point<T, Scope>& at) const {
+  constexpr T of(const Symmetric<T, Scope.features + 2>& sums,
+                 const ModelArguments<T, Scope>& at) const {
     if (!mean) return whole(sums, at);
     return whole(sums, at) / sums(Scope.features, Scope.features);
   }
 
  private:
   template <class T, Coverage Scope>
-  constexpr T whole(const Symmetric<T, Scope.features + 2>& sums, const Point<T, Scope>& at) const {
+  constexpr T whole(const Symmetric<T, Scope.features + 2>& sums,
+                    const ModelArguments<T, Scope>& at) const {
     constexpr std::size_t ones = Scope.features, y = ones + 1, n = Scope.parameters();
     if (kind == Kind::sum) return sums(i, j);
     if (kind == Kind::comoment)
@@ -132,12 +134,12 @@ constexpr auto guess_invariant() {
   using T = PlainNumber<double>;
   constexpr std::size_t sample_rows = Scope.features + 6;
   UnevenNumbers<double> numbers;
-  const Point<T, Scope> at(numbers);
+  const ModelArguments<T, Scope> at(numbers);
   auto first = Machine::start(at);
   auto last = first;
   Symmetric<T, Scope.features + 2> sums(Scope.features + 2);
   for (std::size_t i = 0; i < sample_rows; ++i) {
-    const Rows<T, Scope, 1> row(numbers);
+    const InputRows<T, Scope, 1> row(numbers);
     Machine::add(last, row, at);
     sums = sums + row.sums();
   }
@@ -170,7 +172,7 @@ inline constexpr auto guesses_for = guess_invariant<Machine, Scope>();
 /// The state after rows with these sums, by the user's invariant or the guessed one.
 template <class Machine, Coverage Scope>
 constexpr auto state_after(const Symmetric<Symbol, Scope.features + 2>& sums,
-                           const Point<Symbol, Scope>& at) {
+                           const ModelArguments<Symbol, Scope>& at) {
   if constexpr (Machine::has_invariant) {
     return decltype(Machine::start(at))(
         Machine::invariant(Totals<Symbol, Scope.features>(sums), at));

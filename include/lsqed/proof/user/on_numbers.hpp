@@ -38,21 +38,21 @@ struct UnevenNumbers {
 inline constexpr std::size_t period = 13;
 
 /// One run: so many rows of values of about this size.
-struct Load {
+struct Workload {
   std::size_t rows;
   double size = 1;
 };
 
 /// Counts just past each power of two, whole blocks, and tails that need every smaller block.
-inline constexpr Load loads[] = {{1},  {2},  {3},   {3, 1e5}, {3, 1e-5}, {8},    {19},
-                                 {35}, {63}, {100}, {131},    {256},     {1024}, {1039}};
+inline constexpr Workload loads[] = {{1},  {2},  {3},   {3, 1e5}, {3, 1e-5}, {8},    {19},
+                                     {35}, {63}, {100}, {131},    {256},     {1024}, {1039}};
 inline constexpr std::size_t longest_load = loads[std::size(loads) - 1].rows;
 
 template <class T, Coverage Scope>
-constexpr Rows<T, Scope, period> first_period(double size) {
+constexpr InputRows<T, Scope, period> first_period(double size) {
   constexpr std::uint32_t past_the_point = 100;
   constexpr std::size_t unweighted_row = 4;
-  Rows<T, Scope, period> rows(UnevenNumbers<FloatOf<Scope.precision>>{size, past_the_point});
+  InputRows<T, Scope, period> rows(UnevenNumbers<FloatOf<Scope.precision>>{size, past_the_point});
   // A batch of that row alone would have no weight.
   if constexpr (Scope.weights && Scope.batch == 0) rows.u[unweighted_row] = 0;
   return rows;
@@ -62,7 +62,7 @@ constexpr Rows<T, Scope, period> first_period(double size) {
 template <Coverage Scope, std::size_t Count, double Size, class S = FloatOf<Scope.precision>>
 inline constexpr auto repeated_rows = [] {
   const auto pattern = first_period<S, Scope>(Size);
-  Rows<S, Scope, Count> rows;
+  InputRows<S, Scope, Count> rows;
   for (std::size_t i = 0; i < Count; ++i) {
     const std::size_t source = (Count - 1 - i) % period;
     rows.x[i] = pattern.x[source];
@@ -104,7 +104,8 @@ struct Deviation {
 
 /// `least_gamma` is for a check that asks for only some digits.
 template <class Operation, Coverage Scope, class T>
-constexpr Deviation deviation(const Outputs<T, Scope>& results, const Point<Wide, Scope>& at,
+constexpr Deviation deviation(const Outputs<T, Scope>& results,
+                              const ModelArguments<Wide, Scope>& at,
                               const ObjectiveOf<Wide, Scope>& j, const RowTotals& rows,
                               Wide least_gamma) {
   const Wide scale = rows.scale(Scope.convention);
@@ -121,7 +122,7 @@ constexpr Deviation deviation(const Outputs<T, Scope>& results, const Point<Wide
   return {};
 }
 
-template <class Operation, auto Function, Coverage Scope, Load Trial, int Digits = 0,
+template <class Operation, auto Function, Coverage Scope, Workload Trial, int Digits = 0,
           class T = FloatOf<Scope.precision>>
 struct NumericRun {
   using S = FloatOf<Scope.precision>;
@@ -134,8 +135,8 @@ struct NumericRun {
     const std::size_t updates = Scope.updates(m);
     for (std::size_t update = 0; update < updates; ++update) {
       if (update > 1 && update + 2 < updates) continue;
-      const Point<T, Scope> at(UnevenNumbers<S>(numbers), update);
-      const Point<Wide, Scope> precise(UnevenNumbers<S>(numbers), update);
+      const ModelArguments<T, Scope> at(UnevenNumbers<S>(numbers), update);
+      const ModelArguments<Wide, Scope> precise(UnevenNumbers<S>(numbers), update);
       const RowRange used = rows_used<Operation>(Scope, update, m);
       const auto sums = repeated_sums<Scope, Trial.size>(used, m);
       const RowTotals totals{used.size(), sums(Scope.features, Scope.features), Scope.weights};
@@ -160,7 +161,7 @@ concept NeedsPlainNumbers = Binary<S> && !EvaluatesCmath<S> &&
                             outcome_of<RunOnAFewRows<Operation, Function, Scope>>.calls_cmath;
 
 /// `Digits` is 0 for as many as rounding leaves.
-template <class Operation, auto Function, Coverage Scope, Load Trial, int Digits = 0,
+template <class Operation, auto Function, Coverage Scope, Workload Trial, int Digits = 0,
           class T = FloatOf<Scope.precision>>
 constexpr auto try_numbers() {
   using Run = NumericRun<Operation, Function, Scope, Trial, Digits, T>;
@@ -182,10 +183,10 @@ constexpr auto try_numbers() {
 
 /// A load past the code's row limit is run at that limit.
 template <class Operation, auto Function, Coverage Scope>
-struct EachLoad {
+struct EachWorkload {
   static constexpr std::size_t count = std::size(loads);
 
-  static constexpr bool suits([[maybe_unused]] Load load) {
+  static constexpr bool suits([[maybe_unused]] Workload load) {
     if constexpr (requires { Operation::suits(Scope, load); })
       return Operation::suits(Scope, load);
     else
@@ -194,10 +195,10 @@ struct EachLoad {
 
   template <std::size_t Index>
   static constexpr auto at() {
-    constexpr Load load = loads[Index];
+    constexpr Workload load = loads[Index];
     constexpr std::size_t rows = Scope.at_most(load.rows);
     if constexpr (has_answer<Operation>(Scope, rows) && suits(load))
-      return try_numbers<Operation, Function, Scope, Load{rows, load.size}>();
+      return try_numbers<Operation, Function, Scope, Workload{rows, load.size}>();
     else
       return Passed{};
   }

@@ -30,7 +30,7 @@ template <Coverage Scope, std::size_t Count>
 inline constexpr Variables variables_after = [] {
   if constexpr (Count == 0) {
     Variables variables;
-    const Point<Polynomial, Scope> point(variables);
+    const ModelArguments<Polynomial, Scope> point(variables);
     return variables;
   } else {
     Variables variables = variables_after<Scope, Count - 1>;
@@ -40,11 +40,11 @@ inline constexpr Variables variables_after = [] {
 }();
 
 template <Coverage Scope>
-inline constexpr Point<Polynomial, Scope> symbolic_point{Variables{}};
+inline constexpr ModelArguments<Polynomial, Scope> symbolic_point{Variables{}};
 
 template <Coverage Scope, std::size_t Index>
-constexpr Rows<Polynomial, Scope, 1> symbolic_row() {
-  return Rows<Polynomial, Scope, 1>(Variables(variables_after<Scope, Index>));
+constexpr InputRows<Polynomial, Scope, 1> symbolic_row() {
+  return InputRows<Polynomial, Scope, 1>(Variables(variables_after<Scope, Index>));
 }
 
 /// The sums over the rows from First up to Last. A new row count costs one more row, not all again.
@@ -72,27 +72,27 @@ inline constexpr Outputs<Polynomial, Scope> symbolic_want = [] {
 }();
 
 /// What came of a run on symbols.
-struct Outcome {
+struct SymbolicOutcome {
   bool agrees = false;
   Obstacle obstacle = Obstacle::not_constant;
   bool calls_cmath = false;
 
-  static constexpr Outcome of(bool equal, const Inquiry& inquiry) {
-    return {equal && inquiry.obstacle == Obstacle::none, inquiry.obstacle, inquiry.calls_cmath};
+  static constexpr SymbolicOutcome of(bool equal, const SymbolTrace& trace) {
+    return {equal && trace.obstacle == Obstacle::none, trace.obstacle, trace.calls_cmath};
   }
 };
 
-template <class Run, Outcome Found = Run::outcome()>
-constexpr Outcome try_outcome(int /*preferred*/) {
+template <class Run, SymbolicOutcome Found = Run::outcome()>
+constexpr SymbolicOutcome try_outcome(int /*preferred*/) {
   return Found;
 }
 template <class Run>
-constexpr Outcome try_outcome(long /*where the run is not a constant expression*/) {
+constexpr SymbolicOutcome try_outcome(long /*where the run is not a constant expression*/) {
   return {};
 }
 
 template <class Run>
-inline constexpr Outcome outcome_of = try_outcome<Run>(0);
+inline constexpr SymbolicOutcome outcome_of = try_outcome<Run>(0);
 
 /// One run of the user's function on symbols.
 template <class Operation, auto Function, Coverage Scope, std::size_t Count, std::size_t Update>
@@ -101,21 +101,21 @@ struct SymbolicRun {
   // Its own constant, with its own step budget, before the user's function is timed.
   static_assert(!symbolic_want<Operation, Scope, used>.empty());
 
-  /// The inquiry is a parameter, or clang would run the function again for each of its warnings.
-  static constexpr Outcome outcome(Inquiry inquiry = {}) {
-    Watched variables{Variables{}, &inquiry};
-    const Point<Symbol, Scope> at(variables, Update);
-    Rows<Symbol, Scope, Count> rows(variables);
+  /// The trace is a parameter, or clang would run the function again for each of its warnings.
+  static constexpr SymbolicOutcome outcome(SymbolTrace trace = {}) {
+    Watched variables{Variables{}, &trace};
+    const ModelArguments<Symbol, Scope> at(variables, Update);
+    InputRows<Symbol, Scope, Count> rows(variables);
     if constexpr (Scope.weights) {
-      Symbol last(FreshVariables::total_weight, &inquiry);
+      Symbol last(FreshVariables::total_weight, &trace);
       for (std::size_t i = used.first; i + 1 < used.last; ++i) last -= rows.u[i];
       rows.u[used.last - 1] = last;
     }
     const auto got = run<Operation>(Function, at, rows);
-    bool equal = inquiry.obstacle == Obstacle::none;
+    bool equal = trace.obstacle == Obstacle::none;
     for (std::size_t k = 0; k < got.size(); ++k)
       equal = equal && polynomial_of(got[k]) == symbolic_want<Operation, Scope, used>[k];
-    return Outcome::of(equal, inquiry);
+    return SymbolicOutcome::of(equal, trace);
   }
 };
 
@@ -159,7 +159,8 @@ struct EachUpdateOnSymbols {
 
   template <std::size_t Update>
   static constexpr auto at() {
-    constexpr Outcome found = outcome_of<SymbolicRun<Operation, Function, Scope, Count, Update>>;
+    constexpr SymbolicOutcome found =
+        outcome_of<SymbolicRun<Operation, Function, Scope, Count, Update>>;
     if constexpr (found.agrees)
       return Passed{};
     else if constexpr (Refutable<Operation, Function, Scope, Count, Update>)

@@ -60,15 +60,15 @@ struct Cost {
   }
 
   template <class T, Coverage Scope>
-  static constexpr Outputs<T, Scope> want(const ObjectiveOf<T, Scope>& j, const Point<T, Scope>& at,
-                                          const T& scale) {
+  static constexpr Outputs<T, Scope> want(const ObjectiveOf<T, Scope>& j,
+                                          const ModelArguments<T, Scope>& at, const T& scale) {
     return {scale * j.cost(at.theta())};
   }
 
   template <Coverage Scope>
   static constexpr Outputs<Wide, Scope> allowed(const ObjectiveOf<Wide, Scope>& j,
                                                 const BoundsOf<Scope>& bounds,
-                                                const Point<Wide, Scope>& at, Wide scale) {
+                                                const ModelArguments<Wide, Scope>& at, Wide scale) {
     return {bounds.cost(at.theta(), magnitude(j.cost(at.theta())), scale).gram};
   }
 };
@@ -86,21 +86,21 @@ struct Gradient : Cost {
   }
 
   template <class T, Coverage Scope>
-  static constexpr Outputs<T, Scope> want(const ObjectiveOf<T, Scope>& j, const Point<T, Scope>& at,
-                                          const T& scale) {
+  static constexpr Outputs<T, Scope> want(const ObjectiveOf<T, Scope>& j,
+                                          const ModelArguments<T, Scope>& at, const T& scale) {
     return of<T, Scope>(scaled_gradient(j, at, scale));
   }
 
   template <Coverage Scope>
   static constexpr Outputs<Wide, Scope> allowed(const ObjectiveOf<Wide, Scope>& /*j*/,
                                                 const BoundsOf<Scope>& bounds,
-                                                const Point<Wide, Scope>& at, Wide scale) {
+                                                const ModelArguments<Wide, Scope>& at, Wide scale) {
     return of<Wide, Scope>(bounds.gradient(at.theta(), scale));
   }
 
   template <class T, Coverage Scope>
-  static constexpr auto scaled_gradient(const ObjectiveOf<T, Scope>& j, const Point<T, Scope>& at,
-                                        const T& scale) {
+  static constexpr auto scaled_gradient(const ObjectiveOf<T, Scope>& j,
+                                        const ModelArguments<T, Scope>& at, const T& scale) {
     if constexpr (Scope.convention == Convention::half_mean)
       return j.gradient(at.theta());
     else
@@ -123,8 +123,8 @@ struct Step {
 
   /// A step that returns nothing has updated its arguments in place.
   template <class T, Coverage Scope>
-  static constexpr auto call(const auto& f, const Point<T, Scope>& from) {
-    Point<T, Scope> at = from;
+  static constexpr auto call(const auto& f, const ModelArguments<T, Scope>& from) {
+    ModelArguments<T, Scope> at = from;
     const auto from_state = given(given(given(given(f, at.w), at.b), at.vw), at.vb);
     const auto with_rates = given(given(given(from_state, from.alpha), from.lambda), from.decay);
     const auto step = given(given(with_rates, from.beta), from.update);
@@ -153,8 +153,8 @@ struct Step {
   }
 
   template <class T, Coverage Scope>
-  static constexpr Outputs<T, Scope> want(const ObjectiveOf<T, Scope>& j, const Point<T, Scope>& at,
-                                          const T& scale) {
+  static constexpr Outputs<T, Scope> want(const ObjectiveOf<T, Scope>& j,
+                                          const ModelArguments<T, Scope>& at, const T& scale) {
     const auto g = Gradient::scaled_gradient(j, at, scale);
     return of<T, Scope>(at.rule().step(at.state(), g, at.alpha, Scope.penalised()));
   }
@@ -162,7 +162,7 @@ struct Step {
   template <Coverage Scope>
   static constexpr Outputs<Wide, Scope> allowed(const ObjectiveOf<Wide, Scope>& /*j*/,
                                                 const BoundsOf<Scope>& bounds,
-                                                const Point<Wide, Scope>& at, Wide scale) {
+                                                const ModelArguments<Wide, Scope>& at, Wide scale) {
     return of<Wide, Scope>(bounds.step(at.state(), at.rule(), at.alpha, scale, Scope.penalised()));
   }
 
@@ -197,14 +197,14 @@ constexpr bool has_answer(Coverage scope, std::size_t m) {
 
 /// The one runner: what a user's function returns on the last m rows, in any scalar.
 template <class Operation, class T, Coverage Scope, std::size_t Count>
-constexpr Outputs<T, Scope> run(const auto& f, const Point<T, Scope>& at,
-                                const Rows<T, Scope, Count>& rows, std::size_t m = Count) {
+constexpr Outputs<T, Scope> run(const auto& f, const ModelArguments<T, Scope>& at,
+                                const InputRows<T, Scope, Count>& rows, std::size_t m = Count) {
   return Operation::template outputs<T, Scope>(Operation::call(on_rows(f, rows, m), at));
 }
 
 /// What it must return, from the sums over the m rows that it uses.
 template <class Operation, class T, Coverage Scope>
-constexpr Outputs<T, Scope> wanted(const Point<T, Scope>& at,
+constexpr Outputs<T, Scope> wanted(const ModelArguments<T, Scope>& at,
                                    const Symmetric<T, Scope.features + 2>& sums, const T& m,
                                    const T& total) {
   return Operation::want(at.objective(sums, total), at, scale_of(Scope.convention, m, total));

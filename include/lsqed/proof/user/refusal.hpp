@@ -6,8 +6,8 @@
 #include <lsqed/exact/rational.hpp>
 #include <lsqed/exact/shown.hpp>
 #include <lsqed/model/convention.hpp>
-#include <lsqed/symbolic/inquiry.hpp>
 #include <lsqed/symbolic/polynomial.hpp>
+#include <lsqed/symbolic/trace.hpp>
 
 // How a prover says no. A check returns a type: std::true_type, or one whose name and arguments
 // tell what is wrong and whose conversion to bool stops the build.

@@ -30,7 +30,7 @@ struct StreamMachine {
       requires { &State::merge; } || requires(State line) { line.merge(line); };
 
   template <class T>
-  static constexpr Line<T> start([[maybe_unused]] const Point<T, Scope>& at) {
+  static constexpr Line<T> start([[maybe_unused]] const ModelArguments<T, Scope>& at) {
     if constexpr (Scope.ridge)
       return Line<T>{at.lambda};
     else
@@ -38,8 +38,8 @@ struct StreamMachine {
   }
 
   template <class T>
-  static constexpr void add(Line<T>& line, const Rows<T, Scope, 1>& row,
-                            const Point<T, Scope>& /*at*/) {
+  static constexpr void add(Line<T>& line, const InputRows<T, Scope, 1>& row,
+                            const ModelArguments<T, Scope>& /*at*/) {
     if constexpr (Scope.weights)
       line.add(row.x[0], row.y[0], row.u[0]);
     else
@@ -47,7 +47,7 @@ struct StreamMachine {
   }
 
   template <class T>
-  static constexpr void remove(Line<T>& line, const Rows<T, Scope, 1>& row) {
+  static constexpr void remove(Line<T>& line, const InputRows<T, Scope, 1>& row) {
     if constexpr (Scope.weights)
       line.remove(row.x[0], row.y[0], row.u[0]);
     else
@@ -63,7 +63,7 @@ struct StreamMachine {
       line.merge(other);
   }
 
-  static constexpr auto invariant(const auto& totals, const Point<Symbol, Scope>& at) {
+  static constexpr auto invariant(const auto& totals, const ModelArguments<Symbol, Scope>& at) {
     return given(given(Invariant, totals), at.lambda)();
   }
 
@@ -109,13 +109,13 @@ struct Streamed : ClosedForm {
   template <Coverage Scope>
   static constexpr Outputs<Wide, Scope> allowed(const ObjectiveOf<Wide, Scope>& j,
                                                 const BoundsOf<Scope>& bounds,
-                                                const Point<Wide, Scope>& at, Wide scale) {
+                                                const ModelArguments<Wide, Scope>& at, Wide scale) {
     const Wide cancelled = Scope.always_unique() ? j.hessian.trace() / at.ridge() : 0;
     return ClosedForm::allowed(j, bounds, at, scale, cancelled);
   }
 
   /// On large values that would leave no digit. Removing and merging get a few middling tables.
-  static constexpr bool suits(Coverage scope, Load load) {
+  static constexpr bool suits(Coverage scope, Workload load) {
     constexpr std::size_t fewest = 8, most = 35;
     if (How == Feed::remove_to_one || How == Feed::merge_into_one) return load.rows == fewest;
     if (How != Feed::add) return fewest <= load.rows && load.rows <= most;
@@ -214,7 +214,7 @@ struct EachFeed {
     else if constexpr (Checked == Stage::symbols)
       return first_failure<EachRowCountOnSymbols<Operation, replay, Scope, most>>();
     else if constexpr (Checked == Stage::numbers)
-      return first_failure<EachLoad<Operation, replay, Scope>>();
+      return first_failure<EachWorkload<Operation, replay, Scope>>();
     else if constexpr (Refutable<Operation, replay, Scope, sample, 0>)
       return counter_example<Operation, replay, Scope, sample, 0>();
     else

@@ -139,7 +139,7 @@ enum class Obstacle {
 
 /// The record of one run, which every symbol in it points to. After an obstacle the run goes on
 /// with values that mean nothing, since a compiler that stops does not tell a program why.
-struct Inquiry {
+struct SymbolTrace {
   const Hypotheses* hypotheses = nullptr;
   Obstacle obstacle = Obstacle::none;  ///< The first.
   bool calls_cmath = false;

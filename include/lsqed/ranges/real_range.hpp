@@ -13,7 +13,7 @@
 
 namespace lsqed::ranged {
 
-struct Enclosure {
+struct RealRange {
   Wide low;    ///< Of the computed value, which a compiler that fuses operations may not round.
   Wide high;   ///< Likewise.
   Wide size;   ///< At least |low| and |high|.
@@ -47,7 +47,7 @@ inline constexpr std::uint64_t exponent_bits = Format<double>::infinity;
 /// unit in the last place of the top binade, and no further than to the start of that binade.
 /// A `fusable` result may reach the next sum unrounded, so its range holds both.
 template <Binary F>
-constexpr Enclosure rounded(Wide low, Wide high, Wide error, bool exact, bool fusable) {
+constexpr RealRange rounded(Wide low, Wide high, Wide error, bool exact, bool fusable) {
   const Wide below = exact ? low : low - __builtin_fabsl(low) * slack,
              above = exact ? high : high + __builtin_fabsl(high) * slack,
              size = __builtin_fmaxl(-below, above), finite = __builtin_fminl(size, largest<F>),
@@ -59,8 +59,8 @@ constexpr Enclosure rounded(Wide low, Wide high, Wide error, bool exact, bool fu
              rounding = low == high && size == finite
                             ? __builtin_fabsl(static_cast<F>(low) - low) + size * slack
                             : at_worst;
-  return size > finite ? Enclosure{low, high, size, overflows}
-                       : Enclosure{fusable || exact ? __builtin_fminl(below, static_cast<F>(below))
+  return size > finite ? RealRange{low, high, size, overflows}
+                       : RealRange{fusable || exact ? __builtin_fminl(below, static_cast<F>(below))
                                                     : static_cast<F>(below),
                                    fusable || exact ? __builtin_fmaxl(above, static_cast<F>(above))
                                                     : static_cast<F>(above),
@@ -68,7 +68,7 @@ constexpr Enclosure rounded(Wide low, Wide high, Wide error, bool exact, bool fu
                                    error_margin * (error + (exact ? 0 : rounding) + underflow<F>)};
 }
 
-constexpr Enclosure between(Wide low, Wide high, Wide error) {
+constexpr RealRange between(Wide low, Wide high, Wide error) {
   return {low, high, __builtin_fmaxl(-low, high), error};
 }
 
@@ -80,7 +80,7 @@ constexpr bool is_power_of_two(Wide size) {
 
 /// a′b′ − ab = a′(b′ − b) + b′(a′ − a) − (a′ − a)(b′ − b). A square is never negative.
 template <Binary F>
-constexpr Enclosure product(Enclosure a, Enclosure b, bool is_square) {
+constexpr RealRange product(RealRange a, RealRange b, bool is_square) {
   const Wide p = a.low * b.low, q = a.low * b.high, r = a.high * b.low, s = a.high * b.high;
   return rounded<F>(
       is_square && q < 0 ? 0 : __builtin_fminl(__builtin_fminl(p, q), __builtin_fminl(r, s)),
@@ -92,7 +92,7 @@ constexpr Enclosure product(Enclosure a, Enclosure b, bool is_square) {
 
 /// a′/b′ − a/b = ((a′ − a) − (a′/b′)(b′ − b)) / b, where neither b′ nor b may be zero.
 template <Binary F>
-constexpr Enclosure quotient(Enclosure a, Enclosure b) {
+constexpr RealRange quotient(RealRange a, RealRange b) {
   const Wide nearest = __builtin_fmaxl(b.low, -b.high);
   if (nearest <= b.error) return {b.low - b.error, b.high + b.error, b.size, divides_by_zero};
   const Wide p = a.low / b.low, q = a.low / b.high, r = a.high / b.low, s = a.high / b.high;
@@ -103,13 +103,13 @@ constexpr Enclosure quotient(Enclosure a, Enclosure b) {
 }
 
 /// A range that one operation in Wide gave, moved outwards by what that may have lost.
-constexpr Enclosure outwards(Wide low, Wide high, Wide error) {
+constexpr RealRange outwards(Wide low, Wide high, Wide error) {
   return between(low - __builtin_fabsl(low) * slack, high + __builtin_fabsl(high) * slack,
                  error * error_margin);
 }
 
 /// a′b′ with no rounding at all.
-constexpr Enclosure unrounded_product(Enclosure a, Enclosure b, bool is_square) {
+constexpr RealRange unrounded_product(RealRange a, RealRange b, bool is_square) {
   const Wide p = a.low * b.low, q = a.low * b.high, r = a.high * b.low, s = a.high * b.high;
   return outwards(
       is_square && q < 0 ? 0 : __builtin_fminl(__builtin_fminl(p, q), __builtin_fminl(r, s)),
@@ -119,30 +119,30 @@ constexpr Enclosure unrounded_product(Enclosure a, Enclosure b, bool is_square) 
 
 /// fma(a, b, c). Floats go through double, since C's fma takes them there before they round again.
 template <Binary F>
-constexpr Enclosure fused(Enclosure a, Enclosure b, Enclosure c) {
-  const Enclosure p = unrounded_product(a, b, false);
-  const Enclosure sum =
+constexpr RealRange fused(RealRange a, RealRange b, RealRange c) {
+  const RealRange p = unrounded_product(a, b, false);
+  const RealRange sum =
       rounded<double>(p.low + c.low, p.high + c.high, p.error + c.error, false, true);
   if (std::is_same_v<F, double> || sum.error == overflows) return sum;
   return rounded<F>(sum.low, sum.high, sum.error, false, true);
 }
 
-constexpr Enclosure unrounded_power(Enclosure a, unsigned exponent) {
+constexpr RealRange unrounded_power(RealRange a, unsigned exponent) {
   if (exponent == 0) return between(1, 1, 0);
   if (exponent == 1) return a;
   if (exponent % 2 != 0) return unrounded_product(a, unrounded_power(a, exponent - 1), false);
-  const Enclosure half = unrounded_power(a, exponent / 2);
+  const RealRange half = unrounded_power(a, exponent / 2);
   return unrounded_product(half, half, true);
 }
 
 /// pow(a, exponent), from a library that is right to one unit in the last place.
 template <Binary F>
-constexpr Enclosure raised(Enclosure a, unsigned exponent) {
-  const Enclosure p = unrounded_power(a, exponent);
+constexpr RealRange raised(RealRange a, unsigned exponent) {
+  const RealRange p = unrounded_power(a, exponent);
   const auto last_place = [](Wide value) {
     return 2 * error_margin * (roundoff<F> * __builtin_fabsl(value) + underflow<F>);
   };
-  const Enclosure result = outwards(p.low - last_place(p.low), p.high + last_place(p.high),
+  const RealRange result = outwards(p.low - last_place(p.low), p.high + last_place(p.high),
                                     p.error + last_place(p.size));
   if (result.size > largest<F>) return {p.low, p.high, p.size, overflows};
   return result;
