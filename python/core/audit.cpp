@@ -39,7 +39,7 @@ auto choice(const Choices& choices, const char* what, const std::string& word) {
 
 /// False or None for a setting that the code lacks, True for one to vary, or its fixed value.
 template <class T>
-audit::Setting<T> setting(const py::object& settings, const char* name) {
+audit::Hyperparameter<T> setting(const py::object& settings, const char* name) {
   const py::object value = settings.attr(name);
   if (value.is_none() || value.ptr() == Py_False) return {};
   if (value.ptr() == Py_True) return audit::varied;

@@ -36,9 +36,9 @@ bool passes_on_a_technicality(const Observation& seen) {
 }
 
 /// One audit, as it fills in its report.
-class Inquiry {
+class AuditRun {
  public:
-  Inquiry(const Responder& subject, const Options& options, Report& report)
+  AuditRun(const Responder& subject, const Options& options, Report& report)
       : options_(&options),
         report_(&report),
         recovery_(subject, declared(options)),
@@ -54,7 +54,7 @@ class Inquiry {
     } else {
       put_generated_probes();
       probe_very_long_tables();
-      for (const Table& table : options_->data) probe_users_table(table);
+      for (const Sample<double>& table : options_->data) probe_users_table(table);
     }
     recovery_.resume();
     for (const auto& [op, tally] : tallies_) sum_up(op, tally);
@@ -104,7 +104,7 @@ class Inquiry {
 
   /// Only for code that may yet pass: a fault such as a broadcast needs m² of time or memory. So
   /// would a trainer that always takes its thousands of steps.
-  bool is_due_very_long_table(const Tally& tally, std::size_t features) const {
+  bool is_due_very_long_table(const OperationTally& tally, std::size_t features) const {
     constexpr std::size_t few_steps = 100;
     const auto is_cause = [](const std::string& what) { return what != name(Verdict::fragile); };
     const bool may_pass =
@@ -113,7 +113,7 @@ class Inquiry {
   }
 
   void probe_very_long_tables() {
-    for (Table& table : very_long_tables(random_)) {
+    for (Sample<double>& table : very_long_tables(random_)) {
       const std::size_t features = table.x[0].size();
       const auto is_due = [&](const auto& entry) {
         return is_due_very_long_table(entry.second, features);
@@ -126,7 +126,7 @@ class Inquiry {
     }
   }
 
-  void probe_users_table(const Table& table) {
+  void probe_users_table(const Sample<double>& table) {
     Verdict worst = report_->data_verdict.value_or(Verdict::pass);
     std::map<Operation, const char*> gaps;
     std::map<Operation, bool> covered;
@@ -155,7 +155,7 @@ class Inquiry {
     report_->data_verdict = worst;
   }
 
-  void sum_up(Operation op, const Tally& tally) {
+  void sum_up(Operation op, const OperationTally& tally) {
     for (Untested& gap : tally.declined(op)) report_->not_tested.push_back(std::move(gap));
     if (tally.judged().empty()) return;
     report_->tested[op] = tally.worst();
@@ -197,7 +197,7 @@ class Inquiry {
   Calibration calibration_;
   Examination examination_;
   Random random_;
-  std::map<Operation, Tally> tallies_;
+  std::map<Operation, OperationTally> tallies_;
 };
 
 /// Wrong code is wrong whatever else broke, but a breakdown may hide worse than fragility.
@@ -220,7 +220,7 @@ Report run(const Responder& subject, const Options& options) {
   validate(options);
   Report report;
   report.seed = options.seed;
-  Inquiry(subject, options, report).run();
+  AuditRun(subject, options, report).run();
   for (Finding& finding : report.findings) finding.allowed = is_allowed(finding, options.allow);
   sort_by(report.findings, [](const Finding& finding) {
     return std::pair(finding.allowed, finding.verdict != Verdict::wrong);

@@ -25,7 +25,7 @@ double easy_rate(const Request& request, const Standard& standard) {
   return static_cast<float>(0.25L / reference.objective().hessian.trace());
 }
 
-Request easy_request(Operation op, const Table& table, const Standard& standard) {
+Request easy_request(Operation op, const Sample<double>& table, const Standard& standard) {
   Request request{.op = op, .x = table.x, .y = table.y};
   if (about(op).takes_point) request.theta.assign(request.features() + 1, -0.75);
   if (about(op).takes_steps) {
@@ -49,7 +49,7 @@ Samples sample(const Responder& subject, Operation op, Random& random, Standard 
   Samples samples;
   for (std::size_t features = 1; features <= widest && samples.empty(); ++features) {
     for (const std::size_t extra : {2, 4, 6, 8, 10, 3, 5, 7}) {
-      Table table =
+      Sample<double> table =
           cut_to_shape(ordinary_table(random, features + extra, features), standard.limits);
       table = moved_into_range(std::move(table), random, standard);
       Request request = easy_request(op, table, standard);
@@ -203,7 +203,8 @@ Standard declared(const Options& options) {
   for (const Operation op : operations)
     if (options.ops.empty() && options.replay.empty() && !about(op).streams) ask(op);
   With& with = standard.with;
-  for (const Table& table : options.data) with.weights = with.weights || !table.weights.empty();
+  for (const Sample<double>& table : options.data)
+    with.weights = with.weights || !table.weights.empty();
   // What is replayed says what the code takes.
   for (const Request& request : options.replay) {
     ask(request.op);

@@ -67,7 +67,7 @@ bool is_telling(const Observation& seen) {
 
 }  // namespace
 
-void Tally::add(Observation seen, bool representative) {
+void OperationTally::add(Observation seen, bool representative) {
   // Refusing a problem that has no unique answer shows nothing about the code.
   const bool answered = seen.judged() && (seen.verdict != Verdict::pass || seen.finite());
   if (!answered && !seen.declined()) return;
@@ -80,12 +80,12 @@ void Tally::add(Observation seen, bool representative) {
   judged_.push_back(std::move(seen));
 }
 
-bool Tally::takes(std::size_t features) const {
+bool OperationTally::takes(std::size_t features) const {
   return std::ranges::any_of(
       offers_, [&](const Offer& offer) { return offer.answered && offer.features == features; });
 }
 
-std::vector<Untested> Tally::declined(Operation op) const {
+std::vector<Untested> OperationTally::declined(Operation op) const {
   if (offers_.empty()) return {};
   if (judged_.empty()) return {{std::string(name(op)), declined_it}};
   std::map<std::size_t, std::size_t> by_features;
@@ -112,7 +112,7 @@ std::vector<Untested> Tally::declined(Operation op) const {
   return gaps;
 }
 
-std::optional<Untested> Tally::missing(Operation op) const {
+std::optional<Untested> OperationTally::missing(Operation op) const {
   // Code for one number of features is judged on that number alone.
   std::set<std::size_t> taken;
   for (const Offer& offer : offers_)

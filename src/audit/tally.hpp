@@ -10,7 +10,7 @@
 namespace lsqed::audit {
 
 /// What became of one operation's probes, and whether enough of them were answered for a pass.
-class Tally {
+class OperationTally {
  public:
   /// Only generated probes are `representative`: they alone say what the code was not tried on.
   void add(Observation seen, bool representative = true);

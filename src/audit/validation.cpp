@@ -138,7 +138,7 @@ void validate(const Options& options) {
             fmt::format(R"("fragile" or the id of a cause to allow, not "{}")", what));
   }
   std::vector<Request> requests = options.replay;
-  for (const Table& table : options.data)
+  for (const Sample<double>& table : options.data)
     requests.push_back({.x = table.x, .y = table.y, .weights = table.weights});
   for (const Request& request : requests) {
     validate_request(request);

@@ -101,7 +101,7 @@ std::string text_of(audit::Report report) {
   return audit::to_text(report);
 }
 
-Status run(const AuditArguments& arguments) {
+ExitStatus run(const AuditArguments& arguments) {
   check_combination(arguments);
   audit::Options options = arguments.replay ? replay_options(arguments) : audit::Options{};
   options.seed =
@@ -120,7 +120,7 @@ Status run(const AuditArguments& arguments) {
   else if (!arguments.junit || !is_standard_output(*arguments.junit))
     print(text_of(report));
   if (arguments.junit) write_file(*arguments.junit, audit::to_junit(report));
-  return static_cast<Status>(audit::exit_status(report));
+  return static_cast<ExitStatus>(audit::exit_status(report));
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ constexpr std::size_t sample_rows = 10'000;
 void declare_extra(audit::With& with, const std::string& name,
                    const std::optional<std::string>& value) {
   const std::string option = "--with " + name;
-  const auto real = [&](auto read) -> audit::Setting<double> {
+  const auto real = [&](auto read) -> audit::Hyperparameter<double> {
     if (!value) return audit::varied;
     return as<double>(read(option, *value));
   };
@@ -148,7 +148,7 @@ audit::TableUse add_table(audit::Options& options, const std::string& path,
   const std::size_t stride =
       table.sample.size() == rows ? 1 : table.sample.size() / sample_rows + 1;
 
-  audit::Table& data = options.data.emplace_back();
+  Sample<double>& data = options.data.emplace_back();
   for (std::size_t i = 0; i < table.sample.size(); i += stride) {
     const runtime::SampleRow& row = table.sample[i];
     audit::Values& features = data.x.emplace_back();

@@ -20,14 +20,14 @@ struct CheckArguments : ProblemArguments {
   std::optional<std::string> digits;
 };
 
-struct Verdict {
+struct ClaimVerdict {
   Claim claim;
   runtime::Judgement judgement;
   std::string reading;  ///< "decimal", "double" or "float".
-  std::optional<Cause> cause{};
+  std::optional<LikelyCause> cause{};
 };
 
-std::string summary(const Problem& problem, const Verdict& verdict) {
+std::string summary(const Problem& problem, const ClaimVerdict& verdict) {
   const std::string data =
       verdict.reading == "decimal" ? "as written" : fmt::format("rounded to {}", verdict.reading);
   if (verdict.judgement.holds)
@@ -41,20 +41,20 @@ std::string summary(const Problem& problem, const Verdict& verdict) {
                      problem.table().as_doubles ? ", and rounding it to double does not help" : "");
 }
 
-Report check_report(const Problem& problem, const Verdict& verdict) {
+CommandReport check_report(const Problem& problem, const ClaimVerdict& verdict) {
   const runtime::Judgement& judgement = verdict.judgement;
   Grid::Row right, wanted;
   for (std::size_t k = 0; k < problem.size(); ++k) {
     right.push_back(std::to_string(judgement.digits[k]));
     wanted.push_back(std::to_string(verdict.claim.wanted[k]));
   }
-  Report report{summary(problem, verdict),
-                problem.coefficients(
-                    {"claimed", "exact", "digits right", "asked"},
-                    {figures(verdict.claim.theta), figures(judgement.minimiser), right, wanted}),
-                Grid{{},
-                     {{"least cost", figure(judgement.least_cost)},
-                      {"excess cost", figure(judgement.excess_cost)}}}};
+  CommandReport report{summary(problem, verdict),
+                       problem.coefficients({"claimed", "exact", "digits right", "asked"},
+                                            {figures(verdict.claim.theta),
+                                             figures(judgement.minimiser), right, wanted}),
+                       Grid{{},
+                            {{"least cost", figure(judgement.least_cost)},
+                             {"excess cost", figure(judgement.excess_cost)}}}};
   if (verdict.cause)
     report.emplace(report.begin() + 1, "Likely cause: " + verdict.cause->text + '.');
   if (!judgement.unique)
@@ -64,7 +64,7 @@ Report check_report(const Problem& problem, const Verdict& verdict) {
   return report;
 }
 
-Json::Members check_members(const Problem& problem, const Verdict& verdict) {
+Json::Members check_members(const Problem& problem, const ClaimVerdict& verdict) {
   const runtime::Judgement& judgement = verdict.judgement;
   const Json::Members minimum =
       problem.w_and_b(judgement.minimiser, 0) + Json::Members{{"cost", judgement.least_cost}};
@@ -79,7 +79,7 @@ Json::Members check_members(const Problem& problem, const Verdict& verdict) {
           {"unique", judgement.unique}};
 }
 
-Status run(const CheckArguments& arguments) {
+ExitStatus run(const CheckArguments& arguments) {
   if (!arguments.b && !arguments.intercept.none)
     throw std::runtime_error("--b is required, unless the model has --no-intercept");
   const std::vector<Decimal> w = decimal_list("--w", arguments.w);
@@ -95,7 +95,7 @@ Status run(const CheckArguments& arguments) {
   const auto judge = [&](const runtime::Moments& data) {
     return runtime::judge({data, problem.model()}, claim.theta, claim.wanted);
   };
-  Verdict verdict{claim, judge(problem.moments()), arguments.table.as};
+  ClaimVerdict verdict{claim, judge(problem.moments()), arguments.table.as};
   if (const auto& doubles = problem.table().as_doubles; doubles && !verdict.judgement.holds) {
     if (auto second = judge(*doubles); second.holds) {
       verdict.judgement = std::move(second);
@@ -108,7 +108,7 @@ Status run(const CheckArguments& arguments) {
     problem.answer(check_members(problem, verdict));
   else
     problem.answer(check_report(problem, verdict));
-  return verdict.judgement.holds ? Status::holds : Status::negative;
+  return verdict.judgement.holds ? ExitStatus::holds : ExitStatus::negative;
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 namespace lsqed::cli {
 
 /// The exit status. An exception ends the program with its message and `could_not_run`.
-enum class Status { holds = 0, negative = 1, could_not_run = 2 };
+enum class ExitStatus { holds = 0, negative = 1, could_not_run = 2 };
 
 struct Option {
   /// A flag; a text whose initial value is its default; a text with no default; or the remaining
@@ -32,10 +32,10 @@ struct Command {
   std::string summary;
   std::string examples;  ///< The end of its help.
   std::vector<Option> options;
-  std::function<Status()> run;  ///< Keeps the options' targets alive.
+  std::function<ExitStatus()> run;  ///< Keeps the options' targets alive.
 };
 
 /// Runs the command that the words name, or answers --help or --version.
-Status dispatch(const std::vector<Command>& commands, std::vector<std::string> words);
+ExitStatus dispatch(const std::vector<Command>& commands, std::vector<std::string> words);
 
 }  // namespace lsqed::cli

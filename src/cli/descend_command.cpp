@@ -45,9 +45,9 @@ struct Settings {
   }
 };
 
-class Run {
+class DescentRun {
  public:
-  Run(const Problem& problem, const Settings& settings, std::string rate)
+  DescentRun(const Problem& problem, const Settings& settings, std::string rate)
       : problem_(problem),
         settings_(settings),
         rate_(std::move(rate)),
@@ -62,14 +62,14 @@ class Run {
     return {forecast_, settings_.alpha, settings_.steps, needed_, end_.theta};
   }
 
-  Report report() const {
+  CommandReport report() const {
     Grid::Row digits;
     for (const int count : end_.digits) digits.push_back(std::to_string(count));
     Grid grid = problem_.coefficients(
         {fmt::format("after {}", step_count(settings_.steps)), "minimum", "digits right"},
         {figures(end_.theta), figures(forecast_.destination()), digits});
     grid.rows.push_back({"J", "cost", figure(end_.cost), figure(forecast_.minimum().cost), ""});
-    Report report{verdict(), grid};
+    CommandReport report{verdict(), grid};
     if (!forecast_.minimum().unique())
       report.emplace_back("The minimum is not unique. This is the minimiser nearest to the start.");
     if (const auto advice = better_rate()) report.emplace_back(*advice);
@@ -133,17 +133,17 @@ class Run {
   Conditioning conditioning_;
 };
 
-Status descend(const DescendArguments& arguments) {
+ExitStatus descend(const DescendArguments& arguments) {
   const Settings settings(arguments);
   const Problem problem(arguments);
-  const Run run(problem, settings, arguments.alpha);
+  const DescentRun run(problem, settings, arguments.alpha);
   if (arguments.html)
     write_file(*arguments.html, page("descend", problem, run.drawn(), 50, run.report()));
   if (arguments.json)
     problem.answer(run.members());
   else
     problem.answer(run.report());
-  return run.converged() ? Status::holds : Status::negative;
+  return run.converged() ? ExitStatus::holds : ExitStatus::negative;
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ const Option* remaining_words(const Command& command) {
 
 }  // namespace
 
-Status dispatch(const std::vector<Command>& commands, Words words) {
+ExitStatus dispatch(const std::vector<Command>& commands, Words words) {
   CLI::App app("Least squares, exactly: every figure is the double nearest to the truth.", "lsqed");
   app.formatter(std::make_shared<PlainOptions>());
   app.get_formatter()->column_width(26);
@@ -98,10 +98,10 @@ Status dispatch(const std::vector<Command>& commands, Words words) {
     const std::string help = app.help();
     print(help.substr(0, help.find_last_not_of('\n') + 1) + "\n\n" +
           (chosen != nullptr ? chosen->examples : closing_help) + '\n');
-    return Status::holds;
+    return ExitStatus::holds;
   } catch (const CLI::CallForVersion& version) {
     print(std::string(version.what()) + '\n');
-    return Status::holds;
+    return ExitStatus::holds;
   } catch (const CLI::ParseError& error) {
     throw std::runtime_error(error.what() + see_help);
   }

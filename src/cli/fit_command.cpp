@@ -23,11 +23,11 @@ std::vector<std::optional<double>> standard_errors(const Problem& problem,
 }
 
 /// A root has no fraction to fall back on when it is too small for a double.
-std::string root_figure(double value, Solution& solution) {
+std::string root_figure(double value, ReportedSolution& solution) {
   return value == 0 && solution.exact().cost.sign() != 0 ? "underflows" : figure(value);
 }
 
-Report fit_report(const Problem& problem, Solution& solution, bool exact) {
+CommandReport fit_report(const Problem& problem, ReportedSolution& solution, bool exact) {
   const runtime::Fit& fit = solution.fit();
   Grid::Row titles{"estimate"};
   std::vector<Grid::Row> lists{solution.coefficients()};
@@ -46,13 +46,13 @@ Report fit_report(const Problem& problem, Solution& solution, bool exact) {
        {"residual SD", fit.residual_sd ? root_figure(*fit.residual_sd, solution) : no_sd},
        {problem.has_intercept() ? "R²" : "R², uncentred",
         fit.r_squared ? figure(*fit.r_squared) : "undefined: y does not vary"}}};
-  Report report{problem.coefficients(titles, lists), summary};
+  CommandReport report{problem.coefficients(titles, lists), summary};
   if (!fit.unique) report.emplace_back(solution.flatness());
   if (exact) report.insert(report.end(), {Heading{"As fractions"}, solution.fractions_grid()});
   return report;
 }
 
-Json::Members fit_members(const Problem& problem, Solution& solution, bool exact) {
+Json::Members fit_members(const Problem& problem, ReportedSolution& solution, bool exact) {
   const runtime::Fit& fit = solution.fit();
   Json::Members members =
       solution.members() +
@@ -64,9 +64,9 @@ Json::Members fit_members(const Problem& problem, Solution& solution, bool exact
   return members;
 }
 
-Status run(const FitArguments& arguments) {
+ExitStatus run(const FitArguments& arguments) {
   Problem problem(arguments);
-  Solution solution(problem);
+  ReportedSolution solution(problem);
   std::vector<runtime::Residual> worst;
   if (arguments.residuals) worst = problem.worst_rows(solution.exact().theta);
   if (arguments.json) {
@@ -74,12 +74,12 @@ Status run(const FitArguments& arguments) {
     if (arguments.residuals) members.emplace_back("worst", worst_list(worst));
     problem.answer(members);
   } else {
-    Report report = fit_report(problem, solution, arguments.exact);
+    CommandReport report = fit_report(problem, solution, arguments.exact);
     if (arguments.residuals)
       std::ranges::move(worst_report(problem, worst), std::back_inserter(report));
     problem.answer(report);
   }
-  return solution.fit().unique ? Status::holds : Status::negative;
+  return solution.fit().unique ? ExitStatus::holds : ExitStatus::negative;
 }
 
 }  // namespace

@@ -14,13 +14,13 @@
 
 namespace {
 
-using lsqed::cli::Status;
+using lsqed::cli::ExitStatus;
 
-Status refuse(std::string_view message) {
+ExitStatus refuse(std::string_view message) {
   constexpr std::string_view prefix = "lsqed: ";
   if (message.starts_with(prefix)) message.remove_prefix(prefix.size());
   std::fprintf(stderr, "lsqed: %s\n", lsqed::text::printable(message).c_str());
-  return Status::could_not_run;
+  return ExitStatus::could_not_run;
 }
 
 /// Ends the program on the spot, as no exception may pass through GMP.
@@ -28,7 +28,7 @@ Status refuse(std::string_view message) {
   static std::mutex first_to_fail;
   first_to_fail.lock();
   std::fputs("lsqed: out of memory\n", stderr);
-  std::_Exit(static_cast<int>(Status::could_not_run));
+  std::_Exit(static_cast<int>(ExitStatus::could_not_run));
 }
 
 void* allocated(void* block) {
@@ -42,7 +42,7 @@ void* reallocate(void* block, std::size_t /*old_size*/, std::size_t size) {
   return allocated(std::realloc(block, size));
 }
 
-Status run(int argc, char** argv) {
+ExitStatus run(int argc, char** argv) {
   using namespace lsqed::cli;
   try {
     const std::vector<Command> commands{

@@ -141,7 +141,7 @@ Json::Members Problem::split_members(std::vector<Json> values,
   return {{"w", Json::list(values)}, {"b", b}};
 }
 
-void Problem::answer(const Report& report) const {
+void Problem::answer(const CommandReport& report) const {
   solving_.reset();
   if (arguments_.html && is_standard_output(*arguments_.html)) return;
   print(for_terminal({description()}) + '\n' + for_terminal(report));

@@ -72,7 +72,7 @@ class Problem {
   }
 
   /// Prints what was used, and then the answer.
-  void answer(const Report& report) const;
+  void answer(const CommandReport& report) const;
   void answer(const Json::Members& members) const;
 
  private:

@@ -100,7 +100,7 @@ MomentumLimits::MomentumLimits(BigRational beta, const runtime::Hessian& hessian
   nesterov_ = limit(true);
 }
 
-void MomentumLimits::add_to(Report& report) const {
+void MomentumLimits::add_to(CommandReport& report) const {
   report.emplace_back(Heading{fmt::format("With the momentum β = {}", figure(beta_))});
   report.emplace_back(Grid{{},
                            {{"stable below", "2(1+β)/L", figure(plain_)},

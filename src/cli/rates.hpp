@@ -45,7 +45,7 @@ class MomentumLimits {
  public:
   MomentumLimits(BigRational beta, const runtime::Hessian& hessian, std::size_t rank);
 
-  void add_to(Report& report) const;
+  void add_to(CommandReport& report) const;
 
   /// "beta", "alpha_limit" and "nesterov_alpha_limit".
   Json::Members members() const;

@@ -14,11 +14,11 @@ namespace {
 using text::Json;
 using Reason = runtime::SkippedLines::Reason;
 
-struct Term {
+struct Wording {
   std::string_view key, words;
 };
 
-Term term_for(Reason reason) {
+Wording term_for(Reason reason) {
   switch (reason) {
     case Reason::title: return {"title", "above the table"};
     case Reason::units: return {"units", "units"};
@@ -30,7 +30,7 @@ Term term_for(Reason reason) {
   return {"listed", "as asked"};
 }
 
-Term term_for(table::Notation notation) {
+Wording term_for(table::Notation notation) {
   using table::Notation;
   switch (notation) {
     case Notation::days: return {"days", "days since 1970-01-01"};
@@ -99,7 +99,7 @@ Json::Members remark_members(const runtime::Table& table) {
                          {"last", lines.last}});
   };
   const auto converted = [](const runtime::ConvertedColumn& column) {
-    const Term term = term_for(column.notation);
+    const Wording term = term_for(column.notation);
     return Json::object({{"column", column.name}, {"as", term.key}, {"meaning", term.words}});
   };
   return {{"dropped_rows", table.dropped_rows},

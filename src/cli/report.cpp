@@ -69,7 +69,7 @@ std::string laid_out(const Grid& grid) {
 
 }  // namespace
 
-std::string for_terminal(const Report& report) {
+std::string for_terminal(const CommandReport& report) {
   std::string result;
   bool follows_heading = true;
   for (const auto& part : report) {

@@ -22,9 +22,9 @@ struct Grid {
 };
 
 /// A string is a paragraph.
-using Report = std::vector<std::variant<Heading, std::string, Grid>>;
+using CommandReport = std::vector<std::variant<Heading, std::string, Grid>>;
 
-std::string for_terminal(const Report& report);
+std::string for_terminal(const CommandReport& report);
 
 /// "a", "a and b", "a, b and c".
 std::string in_words(const std::vector<std::string>& items);

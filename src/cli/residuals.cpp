@@ -6,7 +6,7 @@
 
 namespace lsqed::cli {
 
-Report worst_report(const Problem& problem, const std::vector<runtime::Residual>& worst) {
+CommandReport worst_report(const Problem& problem, const std::vector<runtime::Residual>& worst) {
   const bool weighted = !problem.table().weight_column.empty();
   Grid grid{{"line", "observed", "fitted", "residual"}, {}};
   if (weighted) grid.header.emplace_back("weight");

@@ -12,28 +12,28 @@
 
 namespace lsqed::cli {
 
-Solution::Solution(const Problem& problem)
+ReportedSolution::ReportedSolution(const Problem& problem)
     : problem_(problem), fit_(runtime::fit(problem.quadratic())), theta_(fit_.w) {
   if (problem.has_intercept()) theta_.push_back(fit_.b);
 }
 
-const runtime::Minimum& Solution::exact() {
+const runtime::Minimum& ReportedSolution::exact() {
   if (!exact_) exact_ = runtime::minimum(problem_.quadratic());
   return *exact_;
 }
 
 // Only the exact value tells a zero from an underflow, or says how large an overflow is.
-Grid::Row Solution::coefficients() {
+Grid::Row ReportedSolution::coefficients() {
   const bool ordinary = std::ranges::all_of(theta_, [](double v) { return std::isnormal(v); });
   return ordinary ? figures(theta_) : figures(exact().theta);
 }
 
-std::string Solution::cost() {
+std::string ReportedSolution::cost() {
   if (!fit_.unique && fit_.rank == fit_.rows) return "0";  // The fit passes through every row.
   return std::isnormal(fit_.cost) ? figure(fit_.cost) : figure(exact().cost);
 }
 
-std::string Solution::flatness() const {
+std::string ReportedSolution::flatness() const {
   Grid::Row names;
   for (const std::size_t k : fit_.dependent)
     names.push_back(k == problem_.features() ? "the intercept" : problem_.column(k));
@@ -49,19 +49,19 @@ std::string Solution::flatness() const {
       cause, fit_.rank, problem_.size());
 }
 
-Grid Solution::fractions_grid() {
+Grid ReportedSolution::fractions_grid() {
   Grid grid = problem_.coefficients({}, {fractions(exact().theta)});
   grid.header.clear();
   grid.rows.push_back({"J", "cost", to_string(exact().cost)});
   return grid;
 }
 
-Json::Members Solution::fractions_members() {
+Json::Members ReportedSolution::fractions_members() {
   return problem_.w_and_b(fractions(exact().theta), "0") +
          Json::Members{{"cost", to_string(exact().cost)}};
 }
 
-Json::Members Solution::members() const {
+Json::Members ReportedSolution::members() const {
   Grid::Row dependent;
   for (const std::size_t k : fit_.dependent)
     dependent.push_back(k == problem_.features() ? "intercept" : problem_.table().features[k]);

@@ -9,9 +9,9 @@
 namespace lsqed::cli {
 
 /// The minimum as fit and study report it. The exact one is found only when something needs it.
-class Solution {
+class ReportedSolution {
  public:
-  explicit Solution(const Problem& problem);
+  explicit ReportedSolution(const Problem& problem);
 
   const runtime::Fit& fit() const { return fit_; }
   const runtime::Minimum& exact();

@@ -88,8 +88,8 @@ class Study {
     return spectrum_ ? steps_to_gain(*spectrum_, rate_to_draw(), usual_digits) : 0;
   }
 
-  Report report() {
-    Report report;
+  CommandReport report() {
+    CommandReport report;
     if (problem_.size() > most_variation_tables)
       add_slice_summary(report, "The slices, each with every other parameter at 0",
                         [](const BigRational& v) { return rounded(v, 10); });
@@ -148,7 +148,7 @@ class Study {
         {{"diagonal", Json::list(write(certificate_->diagonal))}, {"upper", Json::list(upper)}});
   }
 
-  void add_variation_table(Report& report, std::size_t k) const {
+  void add_variation_table(CommandReport& report, std::size_t k) const {
     const std::string t = problem_.symbol(k);
     std::string title = fmt::format("J({})", t);
     if (problem_.features() > 1 && k < problem_.features()) title += " for " + problem_.column(k);
@@ -165,7 +165,7 @@ class Study {
                                       figure(slice.minimum), t));
   }
 
-  void add_slice_summary(Report& report, const char* title,
+  void add_slice_summary(CommandReport& report, const char* title,
                          std::string (*write)(const BigRational&)) const {
     std::vector<Grid::Row> lists(4);
     for (const SliceFigures& slice : slices_) {
@@ -179,7 +179,7 @@ class Study {
                   {Heading{title}, problem_.coefficients({"t*", "J(t*)", at_span, "J″"}, lists)});
   }
 
-  void add_convexity(Report& report) const {
+  void add_convexity(CommandReport& report) const {
     report.emplace_back(Heading{"Convexity"});
     const char* const verdict = strictly_convex() ? "strictly convex" : "convex, but not strictly";
     if (!certificate_) {
@@ -202,7 +202,7 @@ class Study {
     report.emplace_back(problem_.coefficients(titles, lists));
   }
 
-  void add_rates(Report& report) const {
+  void add_rates(CommandReport& report) const {
     report.emplace_back(Heading{"Learning rates"});
     if (!spectrum_) {
       report.emplace_back("The Hessian is zero, so every rate is stable and no step moves.");
@@ -225,7 +225,7 @@ class Study {
   const Problem& problem_;
   BigRational span_;
   bool exact_;
-  Solution solution_;
+  ReportedSolution solution_;
   Objective<BigRational, dynamic> objective_;
   std::optional<runtime::Spectrum> spectrum_;
   Conditioning conditioning_;
@@ -234,13 +234,13 @@ class Study {
   std::optional<Certificate<BigInteger, dynamic>> certificate_;
 };
 
-Status run(const StudyArguments& arguments) {
+ExitStatus run(const StudyArguments& arguments) {
   const BigRational span = positive_number("--span", arguments.span);
   std::optional<BigRational> momentum;
   if (arguments.momentum) momentum = momentum_number("--momentum", *arguments.momentum);
   const Problem problem(arguments);
   Study study(problem, span, arguments.exact, momentum);
-  const Report report = arguments.html || !arguments.json ? study.report() : Report();
+  const CommandReport report = arguments.html || !arguments.json ? study.report() : CommandReport();
   if (arguments.html) {
     const BigRational rate = study.rate_to_draw();
     const runtime::Forecast forecast(problem.quadratic(), Vector<BigRational>(problem.size()), rate,
@@ -252,7 +252,7 @@ Status run(const StudyArguments& arguments) {
     problem.answer(study.members());
   else
     problem.answer(report);
-  return study.strictly_convex() ? Status::holds : Status::negative;
+  return study.strictly_convex() ? ExitStatus::holds : ExitStatus::negative;
 }
 
 }  // namespace

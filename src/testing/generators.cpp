@@ -142,7 +142,7 @@ rc::Gen<Scalar<T>> stable_rates(const Reference<T>& reference) {
       state.request(audit::Operation::descend, origin, 0, state.sample.y.size());
   if (!audit::has_weight(pass)) fail("lsqed: every weight in a batch is zero");
   const BigRational safe(
-      static_cast<double>(audit::Descent(*state.plain, pass, state.standard).safe_rate()));
+      static_cast<double>(audit::ReferenceDescent(*state.plain, pass, state.standard).safe_rate()));
   return rates<T>({safe, safe}, 4, 63);
 }
 

@@ -38,7 +38,7 @@ TEST(Coverage, ARankCutOffLosesAFeatureInUnitsOfItsOwn) {
 
 TEST(Coverage, AUsersTableIsJudgedWhole) {
   // The columns' scales are 600 apart: a cut-off of m ε drops one from about 14,000 rows.
-  Table table;
+  Sample<double> table;
   for (int i = 0; i < 20'000; ++i) {
     const double large = 600.0 * (i % 7 - 3);
     const double small = i * i % 13 / 2.0 - 3;

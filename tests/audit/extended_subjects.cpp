@@ -1,5 +1,5 @@
 // Code with weights, penalties, momentum and batches. Each subject differs from its right twin in
-// one slip.
+// one mistake.
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ namespace {
 
 using X = const Extras<>&;
 
-enum class Slip {
+enum class Mistake {
   none,
   weights_ignored,
   weights_squared,
@@ -29,28 +29,28 @@ enum class Slip {
   short_batch_over_full_size,
 };
 
-List<double> weights_used(X extras, std::size_t m, Slip slip) {
+List<double> weights_used(X extras, std::size_t m, Mistake mistake) {
   List<double> u = extras.weights;
-  if (u.empty() || slip == Slip::weights_ignored) u.assign(m, 1);
+  if (u.empty() || mistake == Mistake::weights_ignored) u.assign(m, 1);
   for (double& weight : u) {
-    if (slip == Slip::weights_squared) weight *= weight;
-    if (slip == Slip::small_weights_dropped && weight < 1e-8) weight = 0;
-    if (slip == Slip::sigma_as_weight) weight = std::sqrt(weight);
+    if (mistake == Mistake::weights_squared) weight *= weight;
+    if (mistake == Mistake::small_weights_dropped && weight < 1e-8) weight = 0;
+    if (mistake == Mistake::sigma_as_weight) weight = std::sqrt(weight);
   }
   return u;
 }
 
 double total(V values) { return std::accumulate(values.begin(), values.end(), 0.0); }
 
-Line fit_line(V x, V y, X extras, Slip slip) {
-  const List<double> u = weights_used(extras, x.size(), slip);
+Line fit_line(V x, V y, X extras, Mistake mistake) {
+  const List<double> u = weights_used(extras, x.size(), mistake);
   const auto centre = [&](V values) {
-    if (slip == Slip::no_intercept) return 0.0;
-    return slip == Slip::unweighted_means ? mean(values) : inner(u, values) / total(u);
+    if (mistake == Mistake::no_intercept) return 0.0;
+    return mistake == Mistake::unweighted_means ? mean(values) : inner(u, values) / total(u);
   };
   const double mean_x = centre(x);
   const double mean_y = centre(y);
-  double xx = extras.ridge * (slip == Slip::ridge_times_m ? count(x) : 1);
+  double xx = extras.ridge * (mistake == Mistake::ridge_times_m ? count(x) : 1);
   double xy = 0;
   for (std::size_t i = 0; i < x.size(); ++i) {
     xx += u[i] * (x[i] - mean_x) * (x[i] - mean_x);
@@ -60,16 +60,16 @@ Line fit_line(V x, V y, X extras, Slip slip) {
   return {xy / xx, mean_y - xy / xx * mean_x};
 }
 
-Subject<> fitting(Slip slip = Slip::none) {
-  return {.fit = [=](V x, V y, X extras) { return fit_line(x, y, extras, slip); }};
+Subject<> fitting(Mistake mistake = Mistake::none) {
+  return {.fit = [=](V x, V y, X extras) { return fit_line(x, y, extras, mistake); }};
 }
 
-Subject<> costing(Slip slip = Slip::none) {
+Subject<> costing(Mistake mistake = Mistake::none) {
   return {.cost = [=](V x, V y, double w, double b, X extras) {
-    const List<double> u = weights_used(extras, x.size(), slip);
-    double sum = extras.ridge * (w * w + (slip == Slip::penalised_b ? b * b : 0));
+    const List<double> u = weights_used(extras, x.size(), mistake);
+    double sum = extras.ridge * (w * w + (mistake == Mistake::penalised_b ? b * b : 0));
     for (std::size_t i = 0; i < x.size(); ++i) sum += u[i] * std::pow(w * x[i] + b - y[i], 2);
-    return sum / (2 * (slip == Slip::over_rows ? count(x) : total(u)));
+    return sum / (2 * (mistake == Mistake::over_rows ? count(x) : total(u)));
   }};
 }
 
@@ -84,21 +84,21 @@ struct Parameter {
   }
 };
 
-double look_ahead_of(X extras, Slip slip) {
+double look_ahead_of(X extras, Mistake mistake) {
   if (!extras.nesterov) return 0;
-  if (slip == Slip::look_ahead_negated) return -1;
-  return slip == Slip::look_ahead_twice ? 2 : 1;
+  if (mistake == Mistake::look_ahead_negated) return -1;
+  return mistake == Mistake::look_ahead_twice ? 2 : 1;
 }
 
-Line train(V x, V y, Line start, double alpha, std::size_t steps, X extras, Slip slip) {
+Line train(V x, V y, Line start, double alpha, std::size_t steps, X extras, Mistake mistake) {
   const std::size_t batch = extras.batch == 0 ? x.size() : extras.batch;
-  const double look_ahead = look_ahead_of(extras, slip);
+  const double look_ahead = look_ahead_of(extras, mistake);
   Parameter w{start.first};
   Parameter b{start.second};
   std::size_t first = 0;
   for (std::size_t k = 0; k < steps; ++k) {
     const std::size_t last = std::min(first + batch, x.size());
-    const std::size_t rows = slip == Slip::short_batch_over_full_size ? batch : last - first;
+    const std::size_t rows = mistake == Mistake::short_batch_over_full_size ? batch : last - first;
     double dw = 0;
     double db = 0;
     for (std::size_t i = first; i < last; ++i) {
@@ -107,28 +107,28 @@ Line train(V x, V y, Line start, double alpha, std::size_t steps, X extras, Slip
       db += share;
     }
     w.update(dw + extras.decay * w.value, alpha, extras.momentum, look_ahead);
-    b.update(db, alpha, slip == Slip::momentum_on_w_alone ? 0 : extras.momentum, look_ahead);
-    const std::size_t least = slip == Slip::short_batch_dropped ? batch : 1;
+    b.update(db, alpha, mistake == Mistake::momentum_on_w_alone ? 0 : extras.momentum, look_ahead);
+    const std::size_t least = mistake == Mistake::short_batch_dropped ? batch : 1;
     first = x.size() - last < least ? 0 : last;
   }
   return {w.value, b.value};
 }
 
 /// The settings are the request's, unless the code has its `own`.
-Subject<> training(Slip slip = Slip::none, const std::optional<Extras<>>& own = {}) {
+Subject<> training(Mistake mistake = Mistake::none, const std::optional<Extras<>>& own = {}) {
   return {.descend = [=](V x, V y, double w, double b, double alpha, std::size_t steps, X extras) {
-    return train(x, y, {w, b}, alpha, steps, own.value_or(extras), slip);
+    return train(x, y, {w, b}, alpha, steps, own.value_or(extras), mistake);
   }};
 }
 
 Subject<> with_own_ridge() {
-  return {.fit = [](V x, V y) { return fit_line(x, y, {.ridge = 1}, Slip::none); }};
+  return {.fit = [](V x, V y) { return fit_line(x, y, {.ridge = 1}, Mistake::none); }};
 }
 
 }  // namespace
 
 const std::vector<Case>& extended_subjects() {
-  using enum Slip;
+  using enum Mistake;
   constexpr Verdict pass = Verdict::pass;
   constexpr Verdict wrong = Verdict::wrong;
   const Options weights{.with = {.weights = true}};

@@ -183,12 +183,12 @@ template <Binary T>
 void descent_never_raises_the_cost(Fault fault) {
   const Step<T> c(samples<T>(), fault);
   const auto& j = c.exact.objective();
-  const ExactVector slip = c.exact.step_error(c.from, c.alpha);
+  const ExactVector step_error = c.exact.step_error(c.from, c.alpha);
   auto sizes = j.hessian;
   sizes.entries = absolute(sizes.entries);
   const BigRational allowed =
-      dot(absolute(j.gradient(j.step(c.from, BigRational(c.alpha)))), slip) +
-      quadratic_form(sizes, slip) / 2;
+      dot(absolute(j.gradient(j.step(c.from, BigRational(c.alpha)))), step_error) +
+      quadratic_form(sizes, step_error) / 2;
   EXPECT_TRUE(at_most(j.cost(c.to) - j.cost(c.from), allowed));
 }
 

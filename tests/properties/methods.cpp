@@ -13,7 +13,7 @@
 namespace lsqed::testing {
 namespace {
 
-enum class Slip {
+enum class Mistake {
   none,
   divides_by_rows,
   penalises_b,
@@ -30,7 +30,7 @@ template <Binary T>
 struct Trainer {
   const Sample<T>& data;
   Method method;
-  Slip slip;
+  Mistake mistake;
 
   T weight(std::size_t i) const { return data.weights.empty() ? 1 : data.weights[i]; }
 
@@ -42,22 +42,22 @@ struct Trainer {
       for (std::size_t j = 0; j < p.w.size(); ++j) error += p.w[j] * data.x[i][j];
       for (std::size_t j = 0; j < p.w.size(); ++j) g.w[j] += weight(i) * error * data.x[i][j];
       g.b += weight(i) * error;
-      total += slip == Slip::divides_by_rows ? 1 : weight(i);
+      total += mistake == Mistake::divides_by_rows ? 1 : weight(i);
     }
-    if (slip == Slip::pads_the_last_batch)
+    if (mistake == Mistake::pads_the_last_batch)
       total = std::max(total, static_cast<T>(method.rule.batch));
-    if (method.convention == Convention::mean && slip != Slip::halves_the_cost) total /= 2;
-    if (slip == Slip::penalises_b) g.b += data.ridge * p.b;
+    if (method.convention == Convention::mean && mistake != Mistake::halves_the_cost) total /= 2;
+    if (mistake == Mistake::penalises_b) g.b += data.ridge * p.b;
     for (std::size_t j = 0; j < p.w.size(); ++j) g.w[j] = (g.w[j] + data.ridge * p.w[j]) / total;
-    g.b = data.intercept == Intercept::none && slip != Slip::moves_b ? 0 : g.b / total;
+    g.b = data.intercept == Intercept::none && mistake != Mistake::moves_b ? 0 : g.b / total;
     return g;
   }
 
   void update(T& value, T& velocity, T slope, T alpha, bool decays) const {
     const auto beta = static_cast<T>(method.rule.momentum);
     if (decays) slope += static_cast<T>(method.rule.decay) * value;
-    velocity = beta * velocity + (slip == Slip::dampens ? (1 - beta) * slope : slope);
-    const bool looks_ahead = method.rule.nesterov && slip != Slip::never_looks_ahead;
+    velocity = beta * velocity + (mistake == Mistake::dampens ? (1 - beta) * slope : slope);
+    const bool looks_ahead = method.rule.nesterov && mistake != Mistake::never_looks_ahead;
     value -= alpha * (looks_ahead ? slope + beta * velocity : velocity);
   }
 
@@ -70,7 +70,7 @@ struct Trainer {
       const Point<T> g = gradient(p, first, last);
       for (std::size_t j = 0; j < p.w.size(); ++j)
         update(p.w[j], velocity.w[j], g.w[j], alpha, true);
-      update(p.b, velocity.b, g.b, alpha, slip == Slip::decays_b);
+      update(p.b, velocity.b, g.b, alpha, mistake == Mistake::decays_b);
       first = last % m;
     }
     return p;
@@ -81,11 +81,11 @@ struct Variant {
   const char* name;
   Shape shape;
   Method method;
-  Slip twin;
+  Mistake twin;
 };
 
 template <Binary T>
-void descends(const Variant& variant, Slip slip) {
+void descends(const Variant& variant, Mistake mistake) {
   Shape shape = variant.shape;
   shape.max_rows = 50;
   const Sample<T> data = *conditioned_samples<T>(100, shape);
@@ -93,7 +93,7 @@ void descends(const Variant& variant, Slip slip) {
   const Point<T> start = *parameters(exact);
   const T alpha = *stable_rates(exact);
   const auto steps = *rc::gen::inRange<std::size_t>(1, 30).as("steps");
-  const Trainer<T> code{data, variant.method, slip};
+  const Trainer<T> code{data, variant.method, mistake};
   EXPECT_THAT(code.gradient(start, 0, data.y.size()), is_gradient_of(exact, start));
   EXPECT_THAT(code.descend(start, alpha, 1), is_step_of(exact, start, alpha));
   EXPECT_THAT(code.descend(start, alpha, steps), has_descended(exact, start, alpha, steps));
@@ -125,18 +125,18 @@ void expect_a_mismatch(const Property auto& property) {
 template <Binary T>
 bool register_properties(const std::string& suite) {
   const Variant variants[]{
-      {"Weights", {.weights = true}, {}, Slip::divides_by_rows},
-      {"Ridge", {.ridge = true}, {}, Slip::penalises_b},
-      {"NoIntercept", {.intercept = Intercept::none}, {}, Slip::moves_b},
-      {"MeanConvention", {}, {.convention = Convention::mean}, Slip::halves_the_cost},
-      {"Momentum", {}, {.rule = {.momentum = 0.9}}, Slip::dampens},
-      {"Nesterov", {}, {.rule = {.momentum = 0.9, .nesterov = true}}, Slip::never_looks_ahead},
-      {"Decay", {}, {.rule = {.decay = 0.01}}, Slip::decays_b},
-      {"Batches", {.min_rows = 5}, {.rule = {.batch = 4}}, Slip::pads_the_last_batch},
+      {"Weights", {.weights = true}, {}, Mistake::divides_by_rows},
+      {"Ridge", {.ridge = true}, {}, Mistake::penalises_b},
+      {"NoIntercept", {.intercept = Intercept::none}, {}, Mistake::moves_b},
+      {"MeanConvention", {}, {.convention = Convention::mean}, Mistake::halves_the_cost},
+      {"Momentum", {}, {.rule = {.momentum = 0.9}}, Mistake::dampens},
+      {"Nesterov", {}, {.rule = {.momentum = 0.9, .nesterov = true}}, Mistake::never_looks_ahead},
+      {"Decay", {}, {.rule = {.decay = 0.01}}, Mistake::decays_b},
+      {"Batches", {.min_rows = 5}, {.rule = {.batch = 4}}, Mistake::pads_the_last_batch},
   };
   for (const Variant& variant : variants) {
     register_test(suite, variant.name,
-                  [=] { check_property([&] { descends<T>(variant, Slip::none); }); });
+                  [=] { check_property([&] { descends<T>(variant, Mistake::none); }); });
     register_test(suite + "WithAFault", variant.name,
                   [=] { expect_a_mismatch([&] { descends<T>(variant, variant.twin); }); });
   }

@@ -25,23 +25,23 @@ inline constexpr Varied varied;
 
 /// A setting that the code does not have, one that is `varied`, or one with a fixed value.
 template <class T>
-struct Setting {
+struct Hyperparameter {
   bool declared = false;
   std::optional<T> fixed{};
 
-  Setting() = default;
-  Setting(Varied /*any*/) : declared(true) {}
-  Setting(T value) : declared(true), fixed(value) {}
+  Hyperparameter() = default;
+  Hyperparameter(Varied /*any*/) : declared(true) {}
+  Hyperparameter(T value) : declared(true), fixed(value) {}
 };
 
 /// What the code has beyond ordinary least squares and plain descent.
 struct With {
   bool weights = false;
-  Setting<double> ridge{};
-  Setting<double> decay{};
-  Setting<double> momentum{};
+  Hyperparameter<double> ridge{};
+  Hyperparameter<double> decay{};
+  Hyperparameter<double> momentum{};
   bool nesterov = false;  ///< It needs a momentum, which is varied unless it is fixed.
-  Setting<std::size_t> batch{};
+  Hyperparameter<std::size_t> batch{};
 };
 
 struct Options {
@@ -57,7 +57,7 @@ struct Options {
   /// "fragile", or the ids of causes. Such findings are reported, but do not fail the audit.
   std::vector<std::string> allow{};
   /// Your own tables, probed beside the generated ones. Their x, y and weights are used.
-  std::vector<Table> data{};
+  std::vector<Sample<double>> data{};
   std::vector<Request> replay{};  ///< If any, these are judged in place of the probes.
   std::function<void(std::size_t done, std::size_t all)> progress{};  ///< Called for each probe.
 };

@@ -17,7 +17,6 @@ namespace lsqed::audit {
 
 using Values = std::vector<double>;
 using Rows = std::vector<Values>;
-using Table = Sample<double>;
 
 struct Request {
   Operation op = Operation::fit;
@@ -49,9 +48,9 @@ struct Request {
   }
 
   /// The rows that the answer is about.
-  Table table() const {
+  Sample<double> table() const {
     const auto first = static_cast<std::ptrdiff_t>(expired());
-    Table kept{{x.begin() + first, x.end()}, {y.begin() + first, y.end()}, intercept};
+    Sample<double> kept{{x.begin() + first, x.end()}, {y.begin() + first, y.end()}, intercept};
     if (!weights.empty()) kept.weights.assign(weights.begin() + first, weights.end());
     kept.ridge = ridge.value_or(0);
     return kept;
@@ -63,7 +62,7 @@ struct Request {
 
   /// How many numbers an answer has.
   std::size_t answer_size() const {
-    if (about().answer == Description::Answer::number) return 1;
+    if (about().answer == Description::AnswerForm::number) return 1;
     return about().takes_queries() ? at.size() : features() + 1;
   }
 

@@ -26,7 +26,7 @@ struct Unsupported {};
 
 /// The type of w, b and the settings, for data of type T.
 template <Datum T>
-using Real = std::conditional_t<Binary<T>, T, double>;
+using ParameterFor = std::conditional_t<Binary<T>, T, double>;
 
 /// A (w, b) or a (dw, db). Any pair, tuple or struct of two members converts to it, and members
 /// with those names are read by name.
@@ -115,7 +115,7 @@ class Callable {
 template <Datum T = double, class Row = T>
   requires std::same_as<Row, T> || std::same_as<Row, std::vector<T>>
 struct Subject {
-  using R = Real<T>;
+  using R = ParameterFor<T>;
   using Slopes = std::conditional_t<Sequence<Row>, std::vector<R>, R>;
   using X = const std::vector<Row>&;
   using Y = const std::vector<T>&;
@@ -164,7 +164,7 @@ Extras<T> extras_of(const Request& request) {
 
 template <Datum T, class Row>
 Reply call(const Subject<T, Row>& subject, const Request& request) {
-  using R = Real<T>;
+  using R = ParameterFor<T>;
   using Slopes = typename Subject<T, Row>::Slopes;
   if (!Sequence<Row> && request.features() != 1) return {.kind = Reply::Kind::unsupported};
   const auto reply = [](Answer answer) {

@@ -115,7 +115,7 @@ Match stopped_early(const Trial& t) {
   if (!t.about().takes_steps || t.seen->verdict == Verdict::pass) return Match::silent;
   if (t.got() == t.request().theta) return Match::silent;  // Many a fault keeps it from moving.
   bool passed_through = false;
-  with_update(t, [&](const Descent& right, const State& state, const Batch& batch) {
+  with_update(t, [&](const ReferenceDescent& right, const State& state, const Batch& batch) {
     bool here = true;
     for (std::size_t j = 0; j < state.theta.size(); ++j)
       here = here && std::abs(state.theta[j] - t.got()[j]) <= 2 * t.seen->due.stable[j];

@@ -56,12 +56,12 @@ Values with_penalty(const Trial& t) {
 
 Values one_at_a_time(const Trial& t) {
   if (t.request().features() == 1) return {};
-  const Table table = t.request().table();
+  const Sample<double> table = t.request().table();
   Values w;
   for (std::size_t j = 0; j < t.request().features(); ++j) {
     Rows column;
     for (const Values& row : table.x) column.push_back({row[j]});
-    w.push_back(Reference(Table{column, table.y}).solution().theta[0]);
+    w.push_back(Reference(Sample<double>{column, table.y}).solution().theta[0]);
   }
   Values theta = through_means(*t.seen->reference, w);
   // Code like this finds b in many ways, and the weights are evidence enough.

@@ -47,7 +47,7 @@ constexpr Cause formula_faults[] = {
              std::ranges::rotate(pair, pair.end() - 1);
              return pair;
            };
-           if (t.about().answer != Description::Answer::point) return Values{};
+           if (t.about().answer != Description::AnswerForm::point) return Values{};
            const bool only_on_return = t.one_of({true, false});
            if (only_on_return) return b_first(t.expected());
            return with_gradient(t, [&](const Values& at) { return b_first(true_gradient(t, at)); });

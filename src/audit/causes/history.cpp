@@ -8,12 +8,12 @@ namespace lsqed::audit {
 namespace {
 
 /// Which costs a trainer keeps.
-enum class Kept { before_each_step, first_and_after_each, after_each_step };
+enum class HistoryForm { before_each_step, first_and_after_each, after_each_step };
 
 /// Whether the costs are the right ones, as this variant keeps them, on the scale of a convention.
 Match is_history(const Trial& t, Convention convention) {
-  const std::size_t first = t.form<Kept>() == Kept::after_each_step ? 1 : 0;
-  const std::size_t extra = t.form<Kept>() == Kept::first_and_after_each ? 1 : 0;
+  const std::size_t first = t.form<HistoryForm>() == HistoryForm::after_each_step ? 1 : 0;
+  const std::size_t extra = t.form<HistoryForm>() == HistoryForm::first_and_after_each ? 1 : 0;
   if (!t.seen->reply.costs) return Match::silent;
   const Values& costs = *t.seen->reply.costs;
   const double factor = t.scale() / t.scale(convention);

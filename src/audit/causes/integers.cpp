@@ -96,14 +96,14 @@ Magnitudes magnitudes_of(const Trial& t) {
 
 Wide larger(Wide a, Wide b) { return std::max(std::abs(a), std::abs(b)); }
 
-struct Quantity {
+struct Intermediate {
   const char* name;
   Wide (*size)(const Magnitudes&);
 };
 
 using M = const Magnitudes&;
 
-constexpr Quantity quantities[] = {
+constexpr Intermediate quantities[] = {
     {"a sum of products", [](M s) { return larger(s.xx, s.xy); }},
     {"a sum of products", [](M s) { return s.xx; }},
     {"a sum of products", [](M s) { return std::abs(s.xy); }},
@@ -131,7 +131,7 @@ constexpr Quantity quantities[] = {
 
 constexpr std::array widths{64, 32, 16};
 
-const Quantity& quantity_tried(const Trial& t) { return quantities[t.size]; }
+const Intermediate& quantity_tried(const Trial& t) { return quantities[t.size]; }
 int width_tried(const Trial& t) { return widths[t.variant]; }
 
 double share_of_integer(const Trial& t) {

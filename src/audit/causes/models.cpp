@@ -72,14 +72,15 @@ Values with_gradient(const Trial& trial, const GradientPart& gradient) {
   if (trial.op() == Operation::gradient)
     return scaled(gradient(trial.request().theta), trial.scale());
   if (trial.request().rule().batches(trial.request().rows()) > 1) return {};
-  return with_update(trial, [&](const Descent& right, const State& state, const Batch& batch) {
-    return right.step(state, batch.scale * widened(gradient(narrowed(state.theta))));
-  });
+  return with_update(
+      trial, [&](const ReferenceDescent& right, const State& state, const Batch& batch) {
+        return right.step(state, batch.scale * widened(gradient(narrowed(state.theta))));
+      });
 }
 
 Values with_update(const Trial& trial, const UpdatePart& update) {
   if (!trial.about().takes_steps) return {};
-  const Descent right(*trial.seen->reference, trial.request(), trial.standard);
+  const ReferenceDescent right(*trial.seen->reference, trial.request(), trial.standard);
   return narrowed(right.end(
       [&](const State& state, const Batch& batch) { return update(right, state, batch); }));
 }

@@ -14,7 +14,7 @@ namespace lsqed::audit {
 
 using GradientPart = std::function<Values(const Values& theta)>;
 using StepPart = std::function<void(Values& theta, double rate)>;
-using UpdatePart = std::function<State(const Descent& right, const State&, const Batch&)>;
+using UpdatePart = std::function<State(const ReferenceDescent& right, const State&, const Batch&)>;
 using FitPart = std::function<Values()>;
 
 /// The right answer to an edited request, with its cost or gradient multiplied by `factor`.

@@ -10,14 +10,14 @@
 namespace lsqed::audit {
 namespace {
 
-enum class Rounded { to_decimals, to_digits };
+enum class EarlyRounding { to_decimals, to_digits };
 
 /// Half a unit in the last place that is kept, if `value` is cut to that place: to `size` decimals,
 /// or to `size` + 1 significant digits.
 std::optional<double> cut_at(const Trial& t, double value) {
   const auto places = static_cast<int>(t.size);
   const double half_unit = 0.5 * std::pow(10.0, -places);
-  if (t.form<Rounded>() == Rounded::to_decimals) {
+  if (t.form<EarlyRounding>() == EarlyRounding::to_decimals) {
     const double units = value * std::pow(10.0, places);
     if (std::abs(units - std::round(units)) > 4 * t.standard.unit_roundoff() * std::abs(units))
       return std::nullopt;

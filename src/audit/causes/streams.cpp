@@ -44,18 +44,18 @@ std::vector<Part> filled_parts(const Request& request) {
 }
 
 /// What a merge multiplies the gaps between two parts' means by.
-struct Factors {
+struct MergeFactors {
   Wide for_means, for_xx, for_xy;
 };
 
 /// `change` has its way with the right factors, given the counts of the two parts.
-Values with_merge(const Trial& t, const std::function<void(Factors&, Wide, Wide)>& change) {
+Values with_merge(const Trial& t, const std::function<void(MergeFactors&, Wide, Wide)>& change) {
   if (!is_plain(t, Operation::merge)) return {};
   const std::vector<Part> parts = filled_parts(t.request());
   Part all = parts.front();
   for (const Part& next : std::span(parts).subspan(1)) {
     const Wide share = next.n / (all.n + next.n);
-    Factors factors{share, all.n * share, all.n * share};
+    MergeFactors factors{share, all.n * share, all.n * share};
     change(factors, all.n, next.n);
     const Wide gap_x = next.x - all.x;
     const Wide gap_y = next.y - all.y;
@@ -71,14 +71,14 @@ Values with_merge(const Trial& t, const std::function<void(Factors&, Wide, Wide)
 enum class Lacking { both_sums, xx, xy };
 
 Values without_between_term(const Trial& t) {
-  return with_merge(t, [&](Factors& factors, Wide, Wide) {
+  return with_merge(t, [&](MergeFactors& factors, Wide, Wide) {
     if (t.form<Lacking>() != Lacking::xy) factors.for_xx = 0;
     if (t.form<Lacking>() != Lacking::xx) factors.for_xy = 0;
   });
 }
 
 Values with_other_between_term(const Trial& t) {
-  return with_merge(t, [&](Factors& factors, Wide a, Wide b) {
+  return with_merge(t, [&](MergeFactors& factors, Wide a, Wide b) {
     factors.for_xx = t.one_of<Wide>({1, a, b, a * b, a * b / square(a + b)});
     factors.for_xy = factors.for_xx;
   });
@@ -135,7 +135,8 @@ constexpr Cause stream_faults[] = {
      .advice = "the merged mean lies halfway between the parts' means; weight each by its rows",
      .model =
          [](const Trial& t) {
-           return with_merge(t, [](Factors& factors, Wide, Wide) { factors.for_means = 0.5L; });
+           return with_merge(t,
+                             [](MergeFactors& factors, Wide, Wide) { factors.for_means = 0.5L; });
          }},
     {.id = "merge-averages-fits",
      .advice = "the parts are fitted apart and their fits averaged; merge their sums, and fit once",

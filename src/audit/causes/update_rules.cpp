@@ -7,9 +7,9 @@ namespace {
 
 /// The parts of an update with momentum, for a model to put together in its own way.
 struct Momentum {
-  const Descent& right;  // NOLINT(*-ref-data-members): lives for one update
-  const State& state;    // NOLINT(*-ref-data-members)
-  const Batch& batch;    // NOLINT(*-ref-data-members)
+  const ReferenceDescent& right;  // NOLINT(*-ref-data-members): lives for one update
+  const State& state;             // NOLINT(*-ref-data-members)
+  const Batch& batch;             // NOLINT(*-ref-data-members)
   Wide beta = right.rule.momentum;
 
   /// The gradient, decay included, after so many times the move that the velocity alone would make.
@@ -27,14 +27,14 @@ struct Momentum {
 
 Values with_nesterov(const Trial& t, const std::function<State(const Momentum&)>& update) {
   if (!t.request().nesterov) return {};
-  return with_update(t, [&](const Descent& right, const State& state, const Batch& batch) {
+  return with_update(t, [&](const ReferenceDescent& right, const State& state, const Batch& batch) {
     return update({right, state, batch});
   });
 }
 
 Values without_momentum_on_b(const Trial& t) {
   if (!t.request().momentum) return {};
-  return with_update(t, [&](const Descent& right, State state, const Batch& batch) {
+  return with_update(t, [&](const ReferenceDescent& right, State state, const Batch& batch) {
     const std::size_t b = state.theta.size() - 1;
     state.velocity[b] = 0;
     State next = right.step(state, batch.gradient(state.theta));
@@ -48,7 +48,7 @@ Values without_momentum_on_b(const Trial& t) {
 /// The answer once `change` has had its way with a last batch that is short.
 Values with_short_batch(const Trial& t, const std::function<void(std::vector<Batch>&)>& change) {
   if (!t.request().batch) return {};
-  Descent run(*t.seen->reference, t.request(), t.standard);
+  ReferenceDescent run(*t.seen->reference, t.request(), t.standard);
   if (run.batches.back().rows.count < *t.request().batch) change(run.batches);
   if (run.batches.empty()) return {};
   return narrowed(run.end([&](const State& state, const Batch& batch) {

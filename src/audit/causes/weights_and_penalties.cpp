@@ -29,8 +29,8 @@ Values with_weights_raised(const Trial& t, double exponent) {
 enum class Unweighted { both, centring, intercept };
 
 Values with_plain_means(const Trial& t) {
-  Table centred = t.request().table();
-  const Reference plain(Table{centred.x, centred.y});
+  Sample<double> centred = t.request().table();
+  const Reference plain(Sample<double>{centred.x, centred.y});
   centred.intercept = Intercept::none;
   for (std::size_t i = 0; i < centred.y.size(); ++i) {
     for (std::size_t j = 0; j < t.request().features(); ++j)

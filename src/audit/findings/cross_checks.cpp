@@ -20,7 +20,7 @@ bool agrees(const Observation& seen, const Values& other) {
 /// The subject's answer to another operation on the same rows, or NaNs if it gives none.
 Values own_answer(const Examination& examination, const Request& request, Operation op,
                   const Values& theta = {}) {
-  const Table table = request.table();
+  const Sample<double> table = request.table();
   const Request part = examination.standard.completed({.op = op,
                                                        .x = table.x,
                                                        .y = table.y,
@@ -43,7 +43,7 @@ bool follows_own_gradient(const Examination& examination, const Observation& fai
   // A gradient is asked for on all the rows, and a batch has only some.
   if (failure.request.rule().batches(failure.request.rows()) > 1) return false;
   bool lost = false;
-  const auto update = [&](const Descent& run, const State& state, const Batch& /*all*/) {
+  const auto update = [&](const ReferenceDescent& run, const State& state, const Batch& /*all*/) {
     const Values theta = narrowed(state.theta);
     lost = lost || !std::ranges::all_of(theta, [](double v) { return std::abs(v) < 1e30; });
     if (lost) return state;

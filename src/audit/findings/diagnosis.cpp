@@ -139,7 +139,7 @@ bool sets_in_at_limit(const Hypothesis& hypothesis, const Failures& failures,
 /// The failures that a hypothesis reproduces, if that is more than chance and no answer
 /// contradicts it.
 Failures explained(const Hypothesis& hypothesis, const Failures& failures, const Failures& passes,
-                   const Search& search) {
+                   const CauseSearch& search) {
   const Cause& cause = *hypothesis.cause;
   Failures reproduced;
   for (const Observation* seen : failures) {
@@ -163,7 +163,7 @@ Failures explained(const Hypothesis& hypothesis, const Failures& failures, const
 }
 
 std::optional<Diagnosis> try_cause(const Cause& cause, const Failures& failures,
-                                   const Failures& passes, const Search& search) {
+                                   const Failures& passes, const CauseSearch& search) {
   Trial form = search.setting;
   for (form.variant = 0; form.variant < cause.variants; ++form.variant) {
     for (form.size = 0; form.size < cause.sizes; ++form.size) {
@@ -177,7 +177,7 @@ std::optional<Diagnosis> try_cause(const Cause& cause, const Failures& failures,
   return std::nullopt;
 }
 
-bool applies(const Cause& cause, Verdict verdict, const Search& search) {
+bool applies(const Cause& cause, Verdict verdict, const CauseSearch& search) {
   // An overflow may end in a wrong number or in none.
   const bool either = cause.load != nullptr && search.symptom != Symptom::wrong_history;
   return cause.verdict == verdict && (cause.symptom == search.symptom || either) &&
@@ -217,7 +217,7 @@ std::string Hypothesis::advice() const {
 }
 
 std::vector<Diagnosis> diagnose(Failures failures, const std::vector<Observation>& all,
-                                const Search& search) {
+                                const CauseSearch& search) {
   const Verdict verdict = failures.front()->verdict;
   Failures passes;
   for (const Observation& seen : all)

@@ -32,7 +32,7 @@ struct Diagnosis {
 };
 
 /// Which causes to try, and on which answers.
-struct Search {
+struct CauseSearch {
   Trial setting;
   Symptom symptom = Symptom::wrong_number;
   bool only_special_cases = false;
@@ -43,7 +43,7 @@ struct Search {
 /// The causes of one operation's failures, which are of one kind and come simplest first.
 /// `all` holds every judged answer of that operation.
 std::vector<Diagnosis> diagnose(Failures failures, const std::vector<Observation>& all,
-                                const Search& search);
+                                const CauseSearch& search);
 
 bool is_cause_id(std::string_view id);
 

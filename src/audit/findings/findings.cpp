@@ -132,7 +132,7 @@ class Explainer {
   }
 
   void explain(const Fault& fault, Relation relation) {
-    Search search{setting_, fault.kind.symptom};
+    CauseSearch search{setting_, fault.kind.symptom};
     for (const Explained& earlier : earlier_) {
       if (earlier.kind.circumstance != Circumstance::ordinary) continue;
       // Beside a main fault, many a model would fit a few edge cases or stray numbers by chance.
@@ -147,7 +147,7 @@ class Explainer {
   }
 
   /// A second fault on long tables would contradict every model of the first.
-  bool explain_short_tables(const Fault& fault, Search search) {
+  bool explain_short_tables(const Fault& fault, CauseSearch search) {
     constexpr std::size_t longest_short = 64;
     search.most_rows = longest_short;
     const std::vector<Diagnosis> diagnoses = diagnose(fault.failures, *answers_, search);

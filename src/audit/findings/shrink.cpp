@@ -16,8 +16,8 @@ namespace lsqed::audit {
 namespace {
 
 /// Small enough to check in one's head, in the order of preference.
-const std::vector<Table>& textbook_tables() {
-  static const std::vector<Table> tables{
+const std::vector<Sample<double>>& textbook_tables() {
+  static const std::vector<Sample<double>> tables{
       {{{1}, {2}}, {3, 5}},
       {{{1}, {2}, {3}}, {3, 5, 7}},
       {{{1}, {2}, {4}}, {1, 3, 2}},
@@ -32,7 +32,8 @@ const std::vector<Table>& textbook_tables() {
 }
 
 /// The plainest requests of an operation on one table.
-std::vector<Request> textbook_requests(Operation op, const Table& table, const Standard& standard) {
+std::vector<Request> textbook_requests(Operation op, const Sample<double>& table,
+                                       const Standard& standard) {
   Request request{.op = op, .x = table.x, .y = table.y};
   for (std::size_t i = 0; i < request.rows() && standard.with.weights; ++i)
     request.weights.push_back(static_cast<double>(i + 1));
@@ -101,7 +102,7 @@ class Shrinker {
         least_severity_(std::min(best_.severity, 1e4) / 4) {}
 
   Observation run() && {
-    for (const Table& table : textbook_tables())
+    for (const Sample<double>& table : textbook_tables())
       for (const Request& simple : textbook_requests(request().op, table, examination_->standard))
         if (attempt(simple)) return std::move(best_);
     for (int round = 0; round < 3; ++round) {

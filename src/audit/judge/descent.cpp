@@ -40,7 +40,7 @@ Vector<Wide> flattened(const State& state, std::size_t size) {
 }
 
 /// The columns of the matrix by which one update multiplies an error in the state.
-Matrix error_map(const Descent& descent, const Batch& batch, std::size_t size) {
+Matrix error_map(const ReferenceDescent& descent, const Batch& batch, std::size_t size) {
   const std::size_t n = batch.objective.size();
   Matrix columns;
   for (std::size_t k = 0; k < size; ++k) {
@@ -59,7 +59,8 @@ void keep_largest(Vector<Wide>& largest, const Vector<Wide>& values) {
 
 }  // namespace
 
-Descent::Descent(const Reference& reference, const Request& request, const Standard& standard)
+ReferenceDescent::ReferenceDescent(const Reference& reference, const Request& request,
+                                   const Standard& standard)
     : rule(wide_rule(request.rule())),
       alpha(request.alpha),
       decayed(penalised_count(request.features(), request.intercept)),
@@ -75,20 +76,21 @@ Descent::Descent(const Reference& reference, const Request& request, const Stand
     batches.push_back(batch_on(request, rule.rows_of(k, request.rows()), standard.convention));
 }
 
-Vector<Wide> Descent::end(const std::function<State(const State&, const Batch&)>& next) const {
+Vector<Wide> ReferenceDescent::end(
+    const std::function<State(const State&, const Batch&)>& next) const {
   State state{start_};
   for (std::size_t update = 0; update < steps_; ++update) state = next(state, batch_of(update));
   return state.theta;
 }
 
-Wide Descent::safe_rate() const {
+Wide ReferenceDescent::safe_rate() const {
   Wide steepest = 0;
   for (const Batch& batch : batches)
     steepest = std::max(steepest, batch.scale * batch.objective.hessian.trace());
   return 1 / (steepest + rule.decay) / std::max(rule.plain_rate(1), Wide{1});
 }
 
-Descent::Outcome Descent::outcome() const {
+ReferenceDescent::Outcome ReferenceDescent::outcome() const {
   const std::size_t n = start_.size();
   State peak{Vector<Wide>(n)};
   keep_largest(peak.theta, start_);

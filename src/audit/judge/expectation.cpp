@@ -116,7 +116,7 @@ Expectation of_gradient(const Question& q) {
 
 Expectation of_descent(const Question& q) {
   const auto [theta, error, reach, term_size] =
-      Descent(q.reference, q.request, q.standard).outcome();
+      ReferenceDescent(q.reference, q.request, q.standard).outcome();
   Expectation due;
   for (std::size_t k = 0; k < theta.size(); ++k) {
     // Fixed-point descent rounds the gradient and the parameters at every step.

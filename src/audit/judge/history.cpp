@@ -39,7 +39,7 @@ History history_of(const Observation& seen, const Standard& standard) {
     history.bounds.push_back(
         static_cast<double>(carried + rounded + standard.tolerated(scale * cost)));
   };
-  const Descent right(reference, seen.request, standard);
+  const ReferenceDescent right(reference, seen.request, standard);
   note(right.end([&](const State& state, const Batch& batch) {
     note(state.theta);
     return right.step(state, batch.gradient(state.theta));

@@ -10,7 +10,7 @@ namespace {
 constexpr double least_momentum = 0x1p-20;
 
 template <class T>
-void complete(std::optional<T>& member, const Setting<T>& setting, T neutral) {
+void complete(std::optional<T>& member, const Hyperparameter<T>& setting, T neutral) {
   if (setting.declared) member = setting.fixed.value_or(member.value_or(neutral));
 }
 
@@ -31,7 +31,7 @@ double to_multiple(double value, double step, double (*round)(double)) {
 }
 
 /// The values that one kind of input can have.
-struct Grid {
+struct Lattice {
   double step = 0;
   std::optional<Range> range{};
   bool floats = false;
@@ -75,12 +75,12 @@ Request Standard::completed(Request request) const {
 
 Request Standard::representable(Request request) const {
   if (!single() && !limits.range && data_step() == 0) return request;
-  const Grid data{data_step(), limits.range, single()};
+  const Lattice data{data_step(), limits.range, single()};
   for (Rows* const rows : {&request.x, &request.at})
     for (Values& row : *rows) data.apply(row);
   data.apply(request.y);
 
-  Grid point{tolerance.resolution.value_or(data_step()), {}, single()};
+  Lattice point{tolerance.resolution.value_or(data_step()), {}, single()};
   point.range = limits.range;
   // A slope may be negative, or zero, whatever the data's sign.
   if (limits.range && (limits.range->low >= 0 || limits.range->high <= 0)) {
@@ -91,7 +91,7 @@ Request Standard::representable(Request request) const {
 
   if (limits.integers)
     for (double& weight : request.weights) weight = std::ceil(std::min(weight, largest_count));
-  const Grid setting{.floats = single()};
+  const Lattice setting{.floats = single()};
   setting.apply(request.weights);
   request.alpha = setting(request.alpha);
   for (std::optional<double>* const value : {&request.ridge, &request.decay, &request.momentum})

@@ -9,15 +9,15 @@
 namespace lsqed::audit {
 namespace {
 
-struct Shape {
+struct TableSize {
   std::size_t features;
   std::size_t rows;
 };
 
 /// In rising order. The longer ones have a few rows past a power of two, where blocks end.
-constexpr Shape few_shapes[] = {{1, 1},  {1, 2},   {1, 3},    {1, 5},      {1, 7}, {1, 19},
-                                {1, 67}, {1, 259}, {1, 1027}, {1, 65'539}, {2, 5}, {2, 7},
-                                {2, 19}, {3, 5},   {3, 7},    {3, 67},     {8, 11}};
+constexpr TableSize few_shapes[] = {{1, 1},  {1, 2},   {1, 3},    {1, 5},      {1, 7}, {1, 19},
+                                    {1, 67}, {1, 259}, {1, 1027}, {1, 65'539}, {2, 5}, {2, 7},
+                                    {2, 19}, {3, 5},   {3, 7},    {3, 67},     {8, 11}};
 
 /// A column keeps at least so many steps between its ends, and so some of its texture.
 constexpr double fewest_levels = 8;
@@ -84,11 +84,11 @@ constexpr std::array<std::pair<Pattern, Pattern>, corner_count> corners{{
 
 }  // namespace
 
-Table cut_to_shape(Table table, const Limits& limits) {
-  const Shape most{std::min(table.x[0].size(), limits.max_features),
-                   std::min(table.y.size(), limits.max_rows)};
-  Shape shape = most;
-  for (const Shape& usual : few_shapes)
+Sample<double> cut_to_shape(Sample<double> table, const Limits& limits) {
+  const TableSize most{std::min(table.x[0].size(), limits.max_features),
+                       std::min(table.y.size(), limits.max_rows)};
+  TableSize shape = most;
+  for (const TableSize& usual : few_shapes)
     if (limits.few_shapes && usual.features <= most.features && usual.rows <= most.rows)
       shape = usual;
   table.x.resize(shape.rows);
@@ -97,7 +97,7 @@ Table cut_to_shape(Table table, const Limits& limits) {
   return table;
 }
 
-Table moved_into_range(Table table, Random& random, const Standard& standard) {
+Sample<double> moved_into_range(Sample<double> table, Random& random, const Standard& standard) {
   if (!standard.limits.range) return table;
   const std::size_t features = table.x[0].size();
   for (std::size_t j = 0; j <= features; ++j) {
@@ -110,15 +110,15 @@ Table moved_into_range(Table table, Random& random, const Standard& standard) {
   return table;
 }
 
-Table corner_table(std::size_t corner, std::size_t rows, std::size_t features,
-                   const Standard& standard) {
+Sample<double> corner_table(std::size_t corner, std::size_t rows, std::size_t features,
+                            const Standard& standard) {
   constexpr double steps_of_real_range = 4096;
   const Range range = standard.limits.range.value_or(Range{});
   const double declared = standard.data_step();
   const double step = declared > 0 ? declared : (range.high - range.low) / steps_of_real_range;
   const std::array values{range.low, range.low + step, range.high - step, range.high};
   const auto [x_level, y_level] = corners[corner];
-  Table table{Rows(rows, Values(features)), Values(rows)};
+  Sample<double> table{Rows(rows, Values(features)), Values(rows)};
   for (std::size_t i = 0; i < rows; ++i) {
     for (std::size_t j = 0; j < features; ++j)
       table.x[i][j] = values[static_cast<std::size_t>(x_level(i, j))];
@@ -127,14 +127,14 @@ Table corner_table(std::size_t corner, std::size_t rows, std::size_t features,
   return table;
 }
 
-std::vector<Table> corner_tables(Random& random, const Standard& standard) {
+std::vector<Sample<double>> corner_tables(Random& random, const Standard& standard) {
   const Limits& limits = standard.limits;
   constexpr std::size_t usual_rows = 4099;
   constexpr std::size_t usual_features = 2;
   constexpr std::size_t values_of_wide_table = 100'000;
   const std::size_t rows = limits.max_rows == dynamic ? usual_rows : limits.max_rows;
   const std::size_t widest = limits.max_features == dynamic ? usual_features : limits.max_features;
-  std::vector<Table> tables;
+  std::vector<Sample<double>> tables;
   for (const std::size_t features : std::set<std::size_t>{1, widest}) {
     const std::size_t most = features == 1 ? rows : std::min(rows, values_of_wide_table / features);
     // A limit is where a buffer ends.

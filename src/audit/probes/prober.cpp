@@ -16,7 +16,7 @@ constexpr std::size_t small_table = 100;
 constexpr std::size_t usual_queries = 3;
 
 /// A request on a table, with a value drawn for a ridge that is varied.
-Request on_table(const Table& table, Random& random, const Standard& standard) {
+Request on_table(const Sample<double>& table, Random& random, const Standard& standard) {
   Request request{.x = table.x, .y = table.y, .weights = table.weights};
   if (standard.with.ridge.declared)
     request.ridge = to_digits(runtime::make_ridge(random, table), 2);
@@ -25,7 +25,7 @@ Request on_table(const Table& table, Random& random, const Standard& standard) {
 
 }  // namespace
 
-Prober::Prober(const Table& table, Random& random, const Standard& standard,
+Prober::Prober(const Sample<double>& table, Random& random, const Standard& standard,
                std::vector<Probe>& probes)
     : base_(probe_of(on_table(table, random, standard))),
       random_(&random),
@@ -35,13 +35,13 @@ Prober::Prober(const Table& table, Random& random, const Standard& standard,
 void Prober::add_usual() {
   const bool small = size() <= small_table;
   for (const Operation op : {Operation::cost, Operation::gradient}) {
-    add({.op = op, .theta = point(Place::ordinary)});
+    add({.op = op, .theta = point(Placement::ordinary)});
     if (small) add({.op = op, .theta = point(any_place())});
   }
   const double speed = random_->pick({0.1, 0.5, 1.0});
-  add_descent(Place::ordinary, speed, random_->count(1, 3));
+  add_descent(Placement::ordinary, speed, random_->count(1, 3));
   if (small) {
-    const Place start = any_place();
+    const Placement start = any_place();
     const double any_speed = random_->pick({1e-4, 0.01, 0.1, 0.5, 1.0, 1.8});
     add_descent(start, any_speed, random_->pick<std::size_t>({0, 1, 1, 2, 3, 4, 5, 8, 10, 17, 33}));
   }
@@ -52,8 +52,8 @@ void Prober::add_usual() {
 
 void Prober::add_one_of_each() {
   for (const Operation op : {Operation::cost, Operation::gradient})
-    add({.op = op, .theta = point(Place::ordinary)});
-  add_descent(Place::ordinary, 0.5, 2);
+    add({.op = op, .theta = point(Placement::ordinary)});
+  add_descent(Placement::ordinary, 0.5, 2);
   add({.op = Operation::fit});
   add_queries(usual_queries);
   add_streams();
@@ -82,14 +82,14 @@ void Prober::add_unpenalised_fit() {
 
 void Prober::add_optimum() {
   for (const Operation op : {Operation::cost, Operation::gradient})
-    add({.op = op, .theta = point(Place::optimum)});
+    add({.op = op, .theta = point(Placement::optimum)});
 }
 
-void Prober::add_descent(Place start, double speed, std::size_t steps) {
+void Prober::add_descent(Placement start, double speed, std::size_t steps) {
   Request request = on_base({.op = Operation::descend, .theta = point(start), .steps = steps});
   vary_rule(request);
   if (!has_weight(request)) return;
-  const Wide safe = Descent(*base_.reference, request, standard_).safe_rate();
+  const Wide safe = ReferenceDescent(*base_.reference, request, standard_).safe_rate();
   const double alpha = to_digits(static_cast<double>(speed * safe), 2);
   request.alpha = alpha > 0 && is_finite(alpha) ? alpha : 1;
   probes_->push_back({standard_.representable(std::move(request)), base_.reference});
@@ -135,12 +135,13 @@ void Prober::vary_rule(Request& request) {
   if (in_pass > 1 && in_pass <= short_pass && !random_->one_in(4)) request.steps += in_pass;
 }
 
-Place Prober::any_place() {
+Placement Prober::any_place() {
   // Code with a range is not made for predictions far outside it.
   if (standard_.limits.range)
-    return random_->pick({Place::origin, Place::one_zero, Place::optimum, Place::near_optimum});
-  return random_->pick({Place::origin, Place::unscaled, Place::one_zero, Place::far, Place::optimum,
-                        Place::near_optimum});
+    return random_->pick(
+        {Placement::origin, Placement::one_zero, Placement::optimum, Placement::near_optimum});
+  return random_->pick({Placement::origin, Placement::unscaled, Placement::one_zero, Placement::far,
+                        Placement::optimum, Placement::near_optimum});
 }
 
 double Prober::natural_size(std::size_t j) const {
@@ -149,20 +150,21 @@ double Prober::natural_size(std::size_t j) const {
                              or_one(base_.reference->rms(j)));
 }
 
-Values Prober::point(Place place) {
+Values Prober::point(Placement place) {
   Values theta(base_.request.features() + 1);
-  if (place == Place::origin) return theta;
-  if (place == Place::optimum || place == Place::near_optimum)
+  if (place == Placement::origin) return theta;
+  if (place == Placement::optimum || place == Placement::near_optimum)
     theta = base_.reference->solution().theta;
   double reach = 1;
-  if (place == Place::optimum) reach = 0;
-  if (place == Place::near_optimum) reach = random_->pick({1e-3, 1e-6, 1e-9});
-  if (place == Place::far) reach = random_->pick({1e2, 1e4, standard_.single() ? 1e5 : 1e9});
+  if (place == Placement::optimum) reach = 0;
+  if (place == Placement::near_optimum) reach = random_->pick({1e-3, 1e-6, 1e-9});
+  if (place == Placement::far) reach = random_->pick({1e2, 1e4, standard_.single() ? 1e5 : 1e9});
   for (std::size_t j = 0; j < theta.size(); ++j) {
-    theta[j] += random_->between(-2, 2) * reach * (place == Place::unscaled ? 1 : natural_size(j));
+    theta[j] +=
+        random_->between(-2, 2) * reach * (place == Placement::unscaled ? 1 : natural_size(j));
     if (!is_finite(theta[j])) theta[j] = 0;
   }
-  if (place == Place::one_zero) theta[random_->count(0, theta.size() - 1)] = 0;
+  if (place == Placement::one_zero) theta[random_->count(0, theta.size() - 1)] = 0;
   return theta;
 }
 

@@ -9,12 +9,13 @@
 namespace lsqed::audit {
 
 /// Where (w, b) is put.
-enum class Place { origin, ordinary, unscaled, one_zero, far, optimum, near_optimum };
+enum class Placement { origin, ordinary, unscaled, one_zero, far, optimum, near_optimum };
 
 /// Makes the probes of one table.
 class Prober {
  public:
-  Prober(const Table& table, Random& random, const Standard& standard, std::vector<Probe>& probes);
+  Prober(const Sample<double>& table, Random& random, const Standard& standard,
+         std::vector<Probe>& probes);
 
   void add_usual();
   void add_one_of_each();
@@ -25,7 +26,7 @@ class Prober {
   void add_unpenalised_fit();
 
   /// The rate is stable when `speed` is below 2.
-  void add_descent(Place start, double speed, std::size_t steps);
+  void add_descent(Placement start, double speed, std::size_t steps);
 
   void add_window(std::size_t size);
 
@@ -42,8 +43,8 @@ class Prober {
   /// Draws each setting of the update rule that is declared and not fixed.
   void vary_rule(Request& request);
 
-  Place any_place();
-  Values point(Place place);
+  Placement any_place();
+  Values point(Placement place);
 
   /// The size at which coefficient j would explain y by itself.
   double natural_size(std::size_t j) const;

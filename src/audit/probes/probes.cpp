@@ -13,16 +13,16 @@ namespace lsqed::audit {
 namespace {
 
 /// A generated table, with weights if the code takes them.
-Table weighed(Table table, Random& random, const Standard& standard) {
+Sample<double> weighed(Sample<double> table, Random& random, const Standard& standard) {
   if (standard.with.weights) table.weights = runtime::make_weights<double>(random, table.y.size());
   return table;
 }
 
-Table within_limits(Table table, Random& random, const Standard& standard) {
+Sample<double> within_limits(Sample<double> table, Random& random, const Standard& standard) {
   return moved_into_range(cut_to_shape(std::move(table), standard.limits), random, standard);
 }
 
-Prober on_generated(Table table, Random& random, const Standard& standard,
+Prober on_generated(Sample<double> table, Random& random, const Standard& standard,
                     std::vector<Probe>& probes) {
   table = within_limits(std::move(table), random, standard);
   return {weighed(std::move(table), random, standard), random, standard, probes};
@@ -47,26 +47,26 @@ void add_long_descents(Random& random, const Standard& standard, std::vector<Pro
   };
   for (const std::size_t steps : {20, 50, 64, 100, 101, 129, 200, 257, 300, 520, 777, 1000, 1100}) {
     Prober prober = on(random.count(3, 6), 1);
-    prober.add_descent(Place::ordinary, 1 / static_cast<double>(steps), steps);
-    if (steps <= 520) prober.add_descent(Place::origin, random.pick({0.2, 1.0}), steps);
+    prober.add_descent(Placement::ordinary, 1 / static_cast<double>(steps), steps);
+    if (steps <= 520) prober.add_descent(Placement::origin, random.pick({0.2, 1.0}), steps);
   }
-  on(3, 1).add_descent(Place::origin, 1e-4, 12'000);
-  on(70, 1).add_descent(Place::ordinary, 0.01, 130);
-  on(1030, 1).add_descent(Place::ordinary, 0.1, 12);
+  on(3, 1).add_descent(Placement::origin, 1e-4, 12'000);
+  on(70, 1).add_descent(Placement::ordinary, 0.01, 130);
+  on(1030, 1).add_descent(Placement::ordinary, 0.1, 12);
   for (std::size_t features = 2; features <= 8; ++features)
-    on(features + 3, features).add_descent(Place::ordinary, 0.02, 1100 / features);
+    on(features + 3, features).add_descent(Placement::ordinary, 0.02, 1100 / features);
   // Here the gradient and the cost soon fall below any fixed threshold, long before convergence.
   for (const double size : {1e-3, 1e-6, standard.single() ? 1e-7 : 1e-15}) {
-    Table tiny = ordinary_table(random, 4, 1);
+    Sample<double> tiny = ordinary_table(random, 4, 1);
     for (double& y : tiny.y) y *= size;
-    on_generated(tiny, random, standard, probes).add_descent(Place::origin, 0.5, 60);
+    on_generated(tiny, random, standard, probes).add_descent(Placement::origin, 0.5, 60);
   }
   // Here w settles at once and the cost with it, while b has hardly begun to move.
   on_generated({{{100}, {200}}, {3, 5}}, random, standard, probes)
-      .add_descent(Place::origin, 0.25, 500);
+      .add_descent(Placement::origin, 0.25, 500);
   // Right code diverges at these rates, and must not hide that.
   for (std::size_t steps = 1; steps <= 4; ++steps)
-    on(5, 1).add_descent(Place::ordinary, 4.2, steps);
+    on(5, 1).add_descent(Placement::ordinary, 4.2, steps);
 }
 
 /// The requests that differ from this one in one input.
@@ -112,7 +112,7 @@ void add_weight_units(Random& random, const Standard& standard, std::vector<Prob
   const double extreme = standard.precision == Precision::binary32 ? 1e13 : 1e20;
   for (const double unit : {1e-10, 1 / extreme, 1e10, extreme}) {
     for (const std::size_t features : {1, 2}) {
-      Table table = within_limits(ordinary_table(random, 9, features), random, standard);
+      Sample<double> table = within_limits(ordinary_table(random, 9, features), random, standard);
       for (std::size_t i = 0; i < table.y.size(); ++i)
         table.weights.push_back(unit * random.between(0.1, 3));
       Prober(table, random, standard, probes).add_one_of_each();
@@ -124,7 +124,7 @@ void add_weight_units(Random& random, const Standard& standard, std::vector<Prob
 
 std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
   std::vector<Probe> probes;
-  for (Table& table : generate_tables(random, standard.precision)) {
+  for (Sample<double>& table : generate_tables(random, standard.precision)) {
     Prober prober = on_generated(std::move(table), random, standard, probes);
     prober.add_usual();
     prober.add_unpenalised_fit();
@@ -141,7 +141,7 @@ std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
   add_neighbours(random, standard, probes);
   if (standard.with.weights && !standard.limits.integers)
     add_weight_units(random, standard, probes);
-  for (Table& corner : corner_tables(random, standard)) {
+  for (Sample<double>& corner : corner_tables(random, standard)) {
     corner = weighed(std::move(corner), random, standard);
     if (standard.limits.integers) std::ranges::fill(corner.weights, largest_count);
     Prober(corner, random, standard, probes).add_one_of_each();
@@ -156,18 +156,20 @@ std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
   return without_unsuited(std::move(probes), standard);
 }
 
-std::vector<Probe> few_probes_on(Table table, Random& random, const Standard& standard) {
+std::vector<Probe> few_probes_on(Sample<double> table, Random& random, const Standard& standard) {
   std::vector<Probe> probes;
   on_generated(std::move(table), random, standard, probes).add_one_of_each();
   return without_unsuited(std::move(probes), standard);
 }
 
-std::vector<Probe> probes_on(const Table& table, Random& random, const Standard& standard) {
+std::vector<Probe> probes_on(const Sample<double>& table, Random& random,
+                             const Standard& standard) {
   std::vector<Probe> probes;
   Prober prober(table, random, standard, probes);
   prober.add_usual();
   prober.add_optimum();
-  prober.add_descent(Place::origin, 1, std::clamp<std::size_t>(100'000 / prober.size(), 2, 100));
+  prober.add_descent(Placement::origin, 1,
+                     std::clamp<std::size_t>(100'000 / prober.size(), 2, 100));
   std::erase_if(probes, [&](const Probe& probe) { return !standard.asks(probe.request.op); });
   return probes;
 }

@@ -11,9 +11,9 @@ namespace lsqed::audit {
 std::vector<Probe> generate_probes(Random& random, const Standard& standard);
 
 /// One request of each operation, for a table on which each takes long.
-std::vector<Probe> few_probes_on(Table table, Random& random, const Standard& standard);
+std::vector<Probe> few_probes_on(Sample<double> table, Random& random, const Standard& standard);
 
 /// Requests of every operation on a user's table.
-std::vector<Probe> probes_on(const Table& table, Random& random, const Standard& standard);
+std::vector<Probe> probes_on(const Sample<double>& table, Random& random, const Standard& standard);
 
 }  // namespace lsqed::audit

@@ -8,13 +8,14 @@
 namespace lsqed::audit {
 namespace {
 
-Request window_on(Table table, std::size_t size) {
+Request window_on(Sample<double> table, std::size_t size) {
   return {.op = Operation::window, .x = std::move(table.x), .y = std::move(table.y), .size = size};
 }
 
 /// Ordinary rows as near to zero as the range allows, and the largest value that is in it.
-std::pair<Table, double> quiet_stream(Random& random, std::size_t rows, const Standard& standard) {
-  Table table = ordinary_table(random, rows, 1);
+std::pair<Sample<double>, double> quiet_stream(Random& random, std::size_t rows,
+                                               const Standard& standard) {
+  Sample<double> table = ordinary_table(random, rows, 1);
   if (!standard.limits.range) return {table, standard.single() ? 1e5 : 1e9};
   constexpr double reach = 12;  // No value of an ordinary table is larger.
   const auto [low, high] = *standard.limits.range;
@@ -75,11 +76,12 @@ std::vector<Request> long_windows(Random& random, const Standard& standard) {
 
   if (limits.max_rows == dynamic) return requests;
   const std::size_t rows = std::min(3 * limits.max_rows + 1, most_values / 2);
-  const Table sliding = moved_into_range(ordinary_table(random, rows, 1), random, standard);
+  const Sample<double> sliding =
+      moved_into_range(ordinary_table(random, rows, 1), random, standard);
   requests.push_back(window_on(sliding, limits.max_rows));
   for (std::size_t corner = 0; corner < corner_count && limits.range; ++corner) {
-    const Table once = corner_table(corner, limits.max_rows, 1, standard);
-    Table twice = once;
+    const Sample<double> once = corner_table(corner, limits.max_rows, 1, standard);
+    Sample<double> twice = once;
     twice.x.insert(twice.x.end(), once.x.begin(), once.x.end());
     twice.y.insert(twice.y.end(), once.y.begin(), once.y.end());
     requests.push_back(window_on(std::move(twice), limits.max_rows));

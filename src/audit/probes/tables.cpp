@@ -11,10 +11,10 @@
 namespace lsqed::audit {
 namespace {
 
-using Change = double (*)(double);
+using Texture = double (*)(double);
 
 /// Each turns ordinary numbers into a kind that code may treat specially.
-constexpr std::array<Change, 9> textures{
+constexpr std::array<Texture, 9> textures{
     [](double v) { return v; },
     [](double v) { return std::round(3 * v); },
     [](double v) { return std::round(10 * v) / 10; },
@@ -26,16 +26,16 @@ constexpr std::array<Change, 9> textures{
     [](double v) { return std::round(50 + 15 * v); },
 };
 
-void change_x(Table& table, const std::function<double(double)>& change) {
+void change_x(Sample<double>& table, const std::function<double(double)>& change) {
   for (Values& row : table.x) std::ranges::transform(row, row.begin(), change);
 }
 
-void change_y(Table& table, const std::function<double(double)>& change) {
+void change_y(Sample<double>& table, const std::function<double(double)>& change) {
   std::ranges::transform(table.y, table.y.begin(), change);
 }
 
 /// Puts y on a plane through the data, give or take `noise`.
-void place_on_plane(Random& random, Table& table, double noise) {
+void place_on_plane(Random& random, Sample<double>& table, double noise) {
   Values w(table.x[0].size());
   for (double& weight : w) weight = random.pick({-2.0, -1.0, 0.5, 1.0, 2.0, 3.0});
   const double b = random.pick({-3.0, 0.0, 1.0, 2.5});
@@ -50,7 +50,7 @@ class Generator {
   Generator(Random& random, Precision precision)
       : random_(&random), single_(precision == Precision::binary32) {}
 
-  std::vector<Table> all() && {
+  std::vector<Sample<double>> all() && {
     add_row_counts();
     add_feature_counts();
     add_textures();
@@ -65,19 +65,23 @@ class Generator {
   }
 
  private:
-  Table& add(std::size_t rows, std::size_t features) {
+  Sample<double>& add(std::size_t rows, std::size_t features) {
     return tables_.emplace_back(ordinary_table(*random_, rows, features));
   }
 
   /// A few rows more than it takes to determine the fit.
-  Table& add_small(std::size_t features) { return add(features + random_->count(2, 9), features); }
+  Sample<double>& add_small(std::size_t features) {
+    return add(features + random_->count(2, 9), features);
+  }
 
   /// Enough rows that no feature is nearly spanned by chance.
-  Table& add_with_spare_rows(std::size_t features) { return add(random_->count(10, 24), features); }
+  Sample<double>& add_with_spare_rows(std::size_t features) {
+    return add(random_->count(10, 24), features);
+  }
 
   /// One row in a thousand could be lost in rounding, so the likeliest to be dropped stand out.
   void add_long(std::size_t rows, std::size_t features) {
-    Table& table = add(rows, features);
+    Sample<double>& table = add(rows, features);
     table.y.front() -= std::sqrt(static_cast<double>(rows));
     table.y.back() += 3 * std::sqrt(static_cast<double>(rows));
   }
@@ -89,7 +93,8 @@ class Generator {
       return;
     }
     const Sample<float> sample = runtime::make_sample<float>(*random_, kind, rows, features);
-    Table& table = tables_.emplace_back(Table{{}, {sample.y.begin(), sample.y.end()}});
+    Sample<double>& table =
+        tables_.emplace_back(Sample<double>{{}, {sample.y.begin(), sample.y.end()}});
     for (const std::vector<float>& row : sample.x) table.x.emplace_back(row.begin(), row.end());
   }
 
@@ -106,7 +111,7 @@ class Generator {
                                   : Values{1e2, 1e4, 1e6, 1e7, 1e8, 1e10, 1e11, 1e12, 1e13};
     for (const double ratio : ratios) {
       for (const double largest : {ratio, std::sqrt(ratio)}) {
-        Table& table = add_with_spare_rows(random_->count(2, 3));
+        Sample<double>& table = add_with_spare_rows(random_->count(2, 3));
         const std::size_t large = random_->count(0, 1);
         for (Values& row : table.x) {
           row[large] *= largest;
@@ -140,13 +145,13 @@ class Generator {
   }
 
   void add_textures() {
-    for (const Change texture : textures) {
+    for (const Texture texture : textures) {
       for (const std::size_t features : {std::size_t{1}, random_->count(2, 5)}) {
-        Table& both = add(features + random_->count(4, 20), features);
+        Sample<double>& both = add(features + random_->count(4, 20), features);
         change_x(both, texture);
         change_y(both, texture);
       }
-      Table& exact = add_small(1);
+      Sample<double>& exact = add_small(1);
       change_x(exact, texture);
       place_on_plane(*random_, exact, 0);
       change_y(add_small(1), texture);
@@ -165,12 +170,12 @@ class Generator {
       place_on_plane(*random_, add(random_->count(20, 60), features), 30);
 
       add_kind(Kind::repeated_rows, features);
-      Table& with_zero_row = add_small(features);
+      Sample<double>& with_zero_row = add_small(features);
       with_zero_row.x[1].assign(features, 0);
       with_zero_row.y[1] = 0;
 
       // The same x under another y, then the same ends around another middle, defeat a stale cache.
-      Table twin = add_small(features);
+      Sample<double> twin = add_small(features);
       place_on_plane(*random_, twin, 1);
       tables_.push_back(twin);
       twin.x[1][0] += 1;
@@ -181,7 +186,7 @@ class Generator {
   }
 
   void add_scaled(std::size_t features, double x_scale, double y_scale) {
-    Table& table = add_small(features);
+    Sample<double>& table = add_small(features);
     change_x(table, [=](double v) { return v * x_scale; });
     change_y(table, [=](double v) { return v * y_scale; });
   }
@@ -202,7 +207,7 @@ class Generator {
     add_scaled(1, 1e-3, 1e3);
     // Whole numbers whose squares overflow 16, 32 and 64 bits.
     for (const double size : {2e2, 5e4, 7e4, single_ ? 1e6 : 4e9}) {
-      Table& whole = add_small(1);
+      Sample<double>& whole = add_small(1);
       change_x(whole, [=](double v) { return std::round(size * (1 + v / 4)); });
       change_y(whole, [](double v) { return std::round(10 * v); });
     }
@@ -217,18 +222,18 @@ class Generator {
       const auto shift = [=](double v) { return v + offset; };
       change_x(add_small(1), shift);
       change_y(add_small(1), shift);
-      Table& close = add_small(1);
+      Sample<double>& close = add_small(1);
       place_on_plane(*random_, close, 1e-3);
       change_x(close, shift);
       for (Values& row : add_small(random_->count(2, 3)).x) row[0] -= offset;
-      Table& ticks = add(3, 1);
+      Sample<double>& ticks = add(3, 1);
       ticks = {{{offset}, {offset + 1}, {offset + 2}}, {1, 3, 5}};
     }
   }
 
   void add_dependent_columns() {
     for (const double gap : {1e-1, 1e-2, single_ ? 3e-3 : 1e-4, single_ ? 1e-3 : 1e-6, 0.0}) {
-      Table& table = add_small(random_->count(2, 3));
+      Sample<double>& table = add_small(random_->count(2, 3));
       for (Values& row : table.x) row[1] = row[0] + gap * row[1];
       place_on_plane(*random_, table, gap == 0 ? 1 : 0);
     }
@@ -245,17 +250,17 @@ class Generator {
         [](double, double) { return -2.5; },    [](double i, double) { return i; },
         [](double i, double) { return i + 1; }, [](double, double y) { return y; },
     };
-    using Place = std::pair<std::size_t, std::size_t>;
+    using Placement = std::pair<std::size_t, std::size_t>;
     for (const Cell cell : kinds) {
-      for (const auto& [features, j] : {Place{1, 0}, {2, 0}, {2, 1}, {3, 1}}) {
-        Table& table = add_small(features);
+      for (const auto& [features, j] : {Placement{1, 0}, {2, 0}, {2, 1}, {3, 1}}) {
+        Sample<double>& table = add_small(features);
         for (std::size_t i = 0; i < table.y.size(); ++i)
           table.x[i][j] = cell(static_cast<double>(i), table.y[i]);
       }
     }
     // One-hot columns for every category, and for all but one.
     for (const std::size_t categories : {3, 4}) {
-      Table& table = add(9, 3);
+      Sample<double>& table = add(9, 3);
       for (std::size_t i = 0; i < table.y.size(); ++i)
         for (std::size_t j = 0; j < 3; ++j) table.x[i][j] = i % categories == j ? 1 : 0;
     }
@@ -263,26 +268,26 @@ class Generator {
 
   Random* random_;
   bool single_;
-  std::vector<Table> tables_;
+  std::vector<Sample<double>> tables_;
 };
 
 }  // namespace
 
-Table ordinary_table(Random& random, std::size_t rows, std::size_t features) {
-  Table table{Rows(rows, Values(features)), Values(rows)};
+Sample<double> ordinary_table(Random& random, std::size_t rows, std::size_t features) {
+  Sample<double> table{Rows(rows, Values(features)), Values(rows)};
   for (Values& row : table.x)
     for (double& value : row) value = random.between(-2, 2.5);
   place_on_plane(random, table, 1.5);
   return table;
 }
 
-std::vector<Table> generate_tables(Random& random, Precision precision) {
+std::vector<Sample<double>> generate_tables(Random& random, Precision precision) {
   return Generator(random, precision).all();
 }
 
-std::vector<Table> very_long_tables(Random& random) {
+std::vector<Sample<double>> very_long_tables(Random& random) {
   constexpr std::size_t narrow = 1 << 16;
-  std::vector<Table> tables;
+  std::vector<Sample<double>> tables;
   struct Plan {
     std::size_t rows;
     std::size_t features;
@@ -290,7 +295,7 @@ std::vector<Table> very_long_tables(Random& random) {
   };
   for (const auto& [rows, features, trend] :
        {Plan{narrow + 3, 1, 1}, Plan{narrow + 4465, 1, -1}, Plan{narrow + 519, 2, 1}}) {
-    Table& table = tables.emplace_back(ordinary_table(random, rows, features));
+    Sample<double>& table = tables.emplace_back(ordinary_table(random, rows, features));
     // Eighths keep a request short. The drift makes every stretch of rows unlike the others.
     for (std::size_t i = 0; i < rows; ++i) {
       const double drift = i < narrow ? 2.0 * static_cast<double>(i) / narrow : -9;

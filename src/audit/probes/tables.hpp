@@ -12,12 +12,12 @@ namespace lsqed::audit {
 using runtime::Random;
 
 /// Noisy data about a plane, with every number of order 1 and using all its bits.
-Table ordinary_table(Random& random, std::size_t rows, std::size_t features);
+Sample<double> ordinary_table(Random& random, std::size_t rows, std::size_t features);
 
 /// The datasets of one audit: every shape, texture and scale that the precision can hold.
-std::vector<Table> generate_tables(Random& random, Precision precision);
+std::vector<Sample<double>> generate_tables(Random& random, Precision precision);
 
 /// Tables past 65,536 rows, where a narrow counter wraps and a second level of blocks begins.
-std::vector<Table> very_long_tables(Random& random);
+std::vector<Sample<double>> very_long_tables(Random& random);
 
 }  // namespace lsqed::audit

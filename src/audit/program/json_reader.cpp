@@ -15,15 +15,15 @@
 namespace lsqed::audit {
 namespace {
 
-struct Number {
+struct NumberToken {
   double value = 0;
   std::size_t length = 0;  ///< 0 if there is no number.
 };
 
 /// The number that a text starts with, as any language prints one: 1e999, -nan and +Inf too.
-Number leading_number(std::string_view text) {
+NumberToken leading_number(std::string_view text) {
   const bool plus = text.starts_with('+') && !text.starts_with("+-");
-  Number number;
+  NumberToken number;
   const auto [end, error] =
       fast_float::from_chars(text.data() + (plus ? 1 : 0), text.data() + text.size(), number.value);
   if (error == std::errc::invalid_argument) return {};
@@ -157,7 +157,7 @@ Reply read_reply(const Document& json, const Request& request) {
             .message = (error.isString() ? error.asString() : "no message").substr(0, 1000)};
   const std::size_t n = request.features();
   const Description& about = request.about();
-  if (about.answer == Description::Answer::number)
+  if (about.answer == Description::AnswerForm::number)
     return {.values = {json.number(root, about.key)}};
   if (about.takes_queries()) return {.values = json.numbers(root, about.key, request.at.size())};
   Reply reply{.values = json.point(root, about.key, about.bias_key, n)};

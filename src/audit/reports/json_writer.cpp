@@ -60,7 +60,8 @@ Json::Members request_members(const Request& request) {
 Json::Members reply_members(Operation op, const Reply& reply) {
   if (reply.kind == Reply::Kind::refusal) return {{"error", reply.message}};
   const char* const key = about(op).key;
-  if (about(op).answer == Description::Answer::number) return {{key, Json::real(reply.values[0])}};
+  if (about(op).answer == Description::AnswerForm::number)
+    return {{key, Json::real(reply.values[0])}};
   if (about(op).takes_queries()) return {{key, reals(reply.values)}};
   Json::Members members = point(reply.values, key, about(op).bias_key);
   if (!reply.start.empty()) members.emplace_back("start", Json::object(point(reply.start)));

@@ -6,11 +6,12 @@
 
 namespace lsqed::cli {
 
-/// The slip that turns the fit into the claim. Nothing if no known slip does, or if several do.
-std::optional<Cause> cause_of(const Mismatch& mismatch);
+/// The mistake that turns the fit into the claim. Nothing if no known mistake does, or if several
+/// do.
+std::optional<LikelyCause> cause_of(const WrongClaim& wrong);
 
 /// The claim is the fit on x after a recognised change of origin or scale.
-std::optional<Cause> rescaled_x(const Mismatch& mismatch);
+std::optional<LikelyCause> rescaled_x(const WrongClaim& wrong);
 
 /// The nearest multiple of a step.
 inline BigRational nearest_multiple(const BigRational& value, const BigRational& step) {

@@ -14,7 +14,7 @@ namespace lsqed::cli {
 
 using Exact = Vector<BigRational>;
 
-struct Cause {
+struct LikelyCause {
   std::string_view id;
   std::string text;
 };
@@ -45,7 +45,7 @@ struct Claim {
 };
 
 /// A wrong claim beside the only minimiser.
-struct Mismatch {
+struct WrongClaim {
   const Problem& problem;  // NOLINT(*-ref-data-members): lives for one call
   const Claim& claim;      // NOLINT(*-ref-data-members)
   const Exact& fit;        // NOLINT(*-ref-data-members)

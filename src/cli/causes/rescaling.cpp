@@ -14,7 +14,7 @@ namespace lsqed::cli {
 namespace {
 
 /// A column x becomes (x − centre) / scale.
-struct Change {
+struct Rescaling {
   BigRational centre = 0;
   BigRational scale = 1;
 };
@@ -49,10 +49,10 @@ std::size_t degree_of(const Problem& problem) {
 }
 
 /// The same fitted function, in the changed columns. Each has a run of powers in θ.
-Exact rewritten(const Mismatch& mismatch, const std::vector<Change>& changes) {
-  const std::size_t features = mismatch.problem.features();
+Exact rewritten(const WrongClaim& wrong, const std::vector<Rescaling>& changes) {
+  const std::size_t features = wrong.problem.features();
   const std::size_t degree = features / changes.size();
-  Exact theta = mismatch.fit;
+  Exact theta = wrong.fit;
   for (std::size_t j = 0; j < changes.size(); ++j) {
     const auto& [centre, scale] = changes[j];
     const auto of_power = [&](std::size_t p) -> BigRational& {
@@ -71,26 +71,26 @@ std::vector<BigRational> corrections(const runtime::Moments& data) {
   return {1, BigRational(data.rows(), std::max<std::size_t>(data.rows() - 1, 1))};
 }
 
-Cause fitted_on(std::string_view id, std::string_view what) {
+LikelyCause fitted_on(std::string_view id, std::string_view what) {
   return {id, fmt::format("the claim is the fit on {}", what)};
 }
 
-Cause standardised(bool centred = true) {
+LikelyCause standardised(bool centred = true) {
   return fitted_on("x-standardised",
                    centred ? "standardised x" : "x divided by its standard deviation");
 }
 
 /// By the mean and the deviation of every `stride`th feature.
-std::optional<Cause> by_moments(const Mismatch& mismatch, std::size_t stride) {
-  const Problem& problem = mismatch.problem;
+std::optional<LikelyCause> by_moments(const WrongClaim& wrong, std::size_t stride) {
+  const Problem& problem = wrong.problem;
   const runtime::Moments& data = problem.moments();
   const auto reproduces = [&](bool centred, const std::optional<BigRational>& correction) {
     if (centred && problem.intercept() != Intercept::fitted) return false;
-    std::vector<Change> changes;
+    std::vector<Rescaling> changes;
     for (std::size_t j = 0; j < problem.features(); j += stride)
       changes.push_back(
           {centred ? mean(data, j) : 0, correction ? root_of(*correction * variance(data, j)) : 1});
-    return mismatch.is_reproduced_by(rewritten(mismatch, changes));
+    return wrong.is_reproduced_by(rewritten(wrong, changes));
   };
   if (reproduces(true, {})) return fitted_on("x-centred", "centred x");
   if (problem.quadratic().penalised()) return {};  // A penalty does not follow a change of scale.
@@ -101,21 +101,21 @@ std::optional<Cause> by_moments(const Mismatch& mismatch, std::size_t stride) {
 }
 
 /// Under a ridge the standardised features have to be fitted anew.
-std::optional<Cause> by_refitting(const Mismatch& mismatch) {
+std::optional<LikelyCause> by_refitting(const WrongClaim& wrong) {
   constexpr std::size_t most_features = 32;  // Beyond this, exact fits take a noticeable time.
-  const Problem& problem = mismatch.problem;
+  const Problem& problem = wrong.problem;
   const runtime::Moments& data = problem.moments();
   if (problem.intercept() != Intercept::fitted || problem.features() > most_features) return {};
-  Exact through_mean = mismatch.claim.theta;
+  Exact through_mean = wrong.claim.theta;
   through_mean[data.ones()] = mean(data, data.target());
-  if (!mismatch.is_reproduced_by(through_mean)) return {};
+  if (!wrong.is_reproduced_by(through_mean)) return {};
 
   const runtime::Moments scaled = runtime::standardised(data, problem.model());
   for (const BigRational& correction : corrections(data)) {
     // Smaller features are penalised as a larger ridge would penalise these.
     Exact theta = runtime::minimum(scaled, ridge(correction * problem.quadratic().ridge())).theta;
     for (std::size_t k = 0; k < problem.features(); ++k) theta[k] *= root_of(correction);
-    if (mismatch.is_reproduced_by(theta)) return standardised();
+    if (wrong.is_reproduced_by(theta)) return standardised();
   }
   return {};
 }
@@ -133,10 +133,10 @@ std::vector<BigRational> unit_factors(int digits) {
   return factors;
 }
 
-std::optional<Cause> by_units(const Mismatch& mismatch) {
-  const auto& [problem, claim, fit] = mismatch;
+std::optional<LikelyCause> by_units(const WrongClaim& wrong) {
+  const auto& [problem, claim, fit] = wrong;
   const std::vector<std::string>& columns = problem.table().x_columns;
-  std::vector<Change> changes(columns.size());
+  std::vector<Rescaling> changes(columns.size());
   std::vector<std::string> formulas;
   for (std::size_t j = 0; j < columns.size(); ++j) {
     const std::size_t k = j * degree_of(problem);
@@ -152,7 +152,7 @@ std::optional<Cause> by_units(const Mismatch& mismatch) {
                                        figure(factor)));
       }
   }
-  if (formulas.empty() || !mismatch.is_reproduced_by(rewritten(mismatch, changes))) return {};
+  if (formulas.empty() || !wrong.is_reproduced_by(rewritten(wrong, changes))) return {};
   return fitted_on("x-in-other-units", in_words(formulas));
 }
 
@@ -170,11 +170,11 @@ bool can_span(const Problem& problem, const BigRational& low, const BigRational&
 /// Whether chance alone would hardly make the claim the fit after this change. Any line is the fit
 /// after some change, so only the ends' falling on the grid of x can tell. A curve has coefficients
 /// to spare.
-bool is_telling(const Mismatch& mismatch, const Change& change, const BigRational& grid) {
-  const auto& [problem, claim, fit] = mismatch;
+bool is_telling(const WrongClaim& wrong, const Rescaling& change, const BigRational& grid) {
+  const auto& [problem, claim, fit] = wrong;
   const BigRational chance(1, 1000);
   const std::size_t degree = problem.features();
-  const Mismatch::Target claimed(problem.moments(), claim.theta);
+  const WrongClaim::Target claimed(problem.moments(), claim.theta);
   const auto unit = [&](std::size_t k) {
     return 2 * claimed.tolerance(k, std::clamp(claim.typed[k].digits, 1, claim.digits(k)));
   };
@@ -193,8 +193,8 @@ bool is_telling(const Mismatch& mismatch, const Change& change, const BigRationa
 }
 
 /// The least and greatest x are not kept, so they are read off the two highest coefficients.
-std::optional<Cause> by_range(const Mismatch& mismatch) {
-  const auto& [problem, claim, fit] = mismatch;
+std::optional<LikelyCause> by_range(const WrongClaim& wrong) {
+  const auto& [problem, claim, fit] = wrong;
   if (problem.table().x_columns.size() != 1 || !problem.has_intercept()) return {};
   const std::size_t degree = problem.features();
   const std::size_t top = degree - 1;
@@ -209,9 +209,9 @@ std::optional<Cause> by_range(const Mismatch& mismatch) {
   for (const bool window : {false, true}) {
     const BigRational low = nearest_multiple(window ? centre - scale : centre, grid);
     const BigRational origin = window ? (low + high) / 2 : low;
-    const Change change{origin, high - origin};
-    if (!can_span(problem, low, high) || !is_telling(mismatch, change, grid)) continue;
-    if (!mismatch.is_reproduced_by(rewritten(mismatch, {change}))) continue;
+    const Rescaling change{origin, high - origin};
+    if (!can_span(problem, low, high) || !is_telling(wrong, change, grid)) continue;
+    if (!wrong.is_reproduced_by(rewritten(wrong, {change}))) continue;
     constexpr int digits = 12;
     const std::string formula = fmt::format(
         "({} {} {}) / {}", text::excerpt(problem.table().x_columns[0]), origin < 0 ? '+' : '-',
@@ -225,14 +225,14 @@ std::optional<Cause> by_range(const Mismatch& mismatch) {
 
 }  // namespace
 
-std::optional<Cause> rescaled_x(const Mismatch& mismatch) {
-  if (auto cause = by_moments(mismatch, 1)) return cause;
-  if (mismatch.problem.quadratic().penalised()) return by_refitting(mismatch);
+std::optional<LikelyCause> rescaled_x(const WrongClaim& wrong) {
+  if (auto cause = by_moments(wrong, 1)) return cause;
+  if (wrong.problem.quadratic().penalised()) return by_refitting(wrong);
   // The powers may have been taken after x was rescaled.
-  if (const std::size_t degree = degree_of(mismatch.problem); degree > 1)
-    if (auto cause = by_moments(mismatch, degree)) return cause;
-  if (auto cause = by_units(mismatch)) return cause;
-  return by_range(mismatch);
+  if (const std::size_t degree = degree_of(wrong.problem); degree > 1)
+    if (auto cause = by_moments(wrong, degree)) return cause;
+  if (auto cause = by_units(wrong)) return cause;
+  return by_range(wrong);
 }
 
 }  // namespace lsqed::cli

@@ -9,12 +9,12 @@
 namespace lsqed::cli {
 
 /// Has the range for costs and coefficients that overflow a double.
-using Real = long double;
+using Coordinate = long double;
 
-Real approximate(const BigRational& value);
+Coordinate approximate(const BigRational& value);
 
-struct Point {
-  Real x, y;
+struct ChartPoint {
+  Coordinate x, y;
 };
 
 /// Values on an axis are offsets from an exact origin, so that timestamps stay apart.
@@ -22,7 +22,7 @@ struct Axis {
   enum class Scale { linear, decades, steps };  ///< v, log₁₀ v, or log₁₀ (1 + v).
 
   std::string title;
-  Real low, high;
+  Coordinate low, high;
   BigRational origin = 0;
   Scale scale = Scale::linear;
 };
@@ -30,15 +30,15 @@ struct Axis {
 /// An SVG image, in pixels. `style` names a class of the page's style sheet.
 class Drawing {
  public:
-  static constexpr Real width = 400, height = 290;
+  static constexpr Coordinate width = 400, height = 290;
 
-  void line(const std::vector<Point>& points, std::string_view style);
-  void area(const std::vector<Point>& points, std::string_view style, Real opacity = 1);
-  void dot(Point at, std::string_view style, Real radius);
-  void label(Point at, std::string_view text, std::string_view style, int angle = 0);
+  void line(const std::vector<ChartPoint>& points, std::string_view style);
+  void area(const std::vector<ChartPoint>& points, std::string_view style, Coordinate opacity = 1);
+  void dot(ChartPoint at, std::string_view style, Coordinate radius);
+  void label(ChartPoint at, std::string_view text, std::string_view style, int angle = 0);
 
   /// Adds the shapes of another drawing, cut off outside a rectangle.
-  void clip(const Drawing& inner, Point from, Point extent);
+  void clip(const Drawing& inner, ChartPoint from, ChartPoint extent);
 
   std::string svg(std::string_view description) const;
 
@@ -51,18 +51,18 @@ class Chart {
  public:
   Chart(Axis x, Axis y);
 
-  void line(const std::vector<Point>& points, std::string_view style);
-  void area(const std::vector<Point>& points, std::string_view style);
-  void dot(Point at, std::string_view style, Real radius = 4);
+  void line(const std::vector<ChartPoint>& points, std::string_view style);
+  void area(const std::vector<ChartPoint>& points, std::string_view style);
+  void dot(ChartPoint at, std::string_view style, Coordinate radius = 4);
 
   /// Puts the text just above the point, or below it when `lift` is negative.
-  void label(Point at, std::string_view text, Real lift = 10);
+  void label(ChartPoint at, std::string_view text, Coordinate lift = 10);
 
   std::string svg(std::string_view description) const;
 
  private:
-  Point pixel(Point at) const;
-  std::vector<Point> pixels(std::vector<Point> points) const;
+  ChartPoint pixel(ChartPoint at) const;
+  std::vector<ChartPoint> pixels(std::vector<ChartPoint> points) const;
 
   Axis x_, y_;
   Drawing inside_;

@@ -12,7 +12,7 @@
 namespace lsqed::cli {
 namespace {
 
-using Rows = std::vector<runtime::SampleRow>;
+using SampleRows = std::vector<runtime::SampleRow>;
 
 /// Predictions, with the bits that cancel between the terms of an ill-conditioned model.
 class Predictor {
@@ -26,7 +26,7 @@ class Predictor {
   }
 
   /// The prediction at x + offset, less `base`.
-  Real at(const std::vector<double>& x, double base, double offset = 0) const {
+  Coordinate at(const std::vector<double>& x, double base, double offset = 0) const {
     mpf_class sum(theta_.back() - base, bits_), terms(0, bits_), value(0, bits_);
     for (std::size_t j = 0; j < x.size(); ++j) {
       value = x[j];
@@ -36,14 +36,14 @@ class Predictor {
       sum += terms;
     }
     long exponent = 0;
-    const Real mantissa = mpf_get_d_2exp(&exponent, sum.get_mpf_t());
+    const Coordinate mantissa = mpf_get_d_2exp(&exponent, sum.get_mpf_t());
     return std::scalbln(mantissa, exponent);
   }
 
   /// y less the prediction; or 0 where rounding the row to doubles could account for that.
-  Real residual(const runtime::SampleRow& row) const {
-    const Real excess = at(row.x, row.y);
-    Real noise = std::abs(row.y) * std::numeric_limits<double>::epsilon();
+  Coordinate residual(const runtime::SampleRow& row) const {
+    const Coordinate excess = at(row.x, row.y);
+    Coordinate noise = std::abs(row.y) * std::numeric_limits<double>::epsilon();
     for (std::size_t j = 0; j < row.x.size() && row.x.size() <= most_nudged; ++j) {
       std::vector<double> nudged = row.x;
       nudged[j] = std::nextafter(nudged[j], 0.0);
@@ -62,14 +62,14 @@ class Predictor {
 
 bool all_finite(const auto& values) { return std::ranges::all_of(values, is_finite<double>); }
 
-Axis axis_around(const std::string& title, double origin, const std::vector<Point>& points,
-                 Real Point::* coordinate) {
+Axis axis_around(const std::string& title, double origin, const std::vector<ChartPoint>& points,
+                 Coordinate ChartPoint::* coordinate) {
   const auto [low, high] = std::ranges::minmax(points, {}, coordinate);
   return {text::excerpt(title, 24), low.*coordinate, high.*coordinate, BigRational(origin)};
 }
 
-std::vector<Point> curve(const Predictor& model, double x0, double y0, Real range) {
-  std::vector<Point> points;
+std::vector<ChartPoint> curve(const Predictor& model, double x0, double y0, Coordinate range) {
+  std::vector<ChartPoint> points;
   for (int i = 0; i <= 120; ++i) {
     const auto offset = static_cast<double>(range * i / 120);
     if (is_finite(offset)) points.push_back({offset, model.at({x0}, y0, offset)});
@@ -78,10 +78,10 @@ std::vector<Point> curve(const Predictor& model, double x0, double y0, Real rang
 }
 
 /// A larger one for more weight.
-void add_dots(Chart& chart, const std::vector<Point>& points, const Rows& rows, bool weighted,
-              std::string_view style) {
+void add_dots(Chart& chart, const std::vector<ChartPoint>& points, const SampleRows& rows,
+              bool weighted, std::string_view style) {
   const double heaviest = std::ranges::max(rows, {}, &runtime::SampleRow::weight).weight;
-  const Real radius = points.size() > 200 ? 2 : 3;
+  const Coordinate radius = points.size() > 200 ? 2 : 3;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const double size = weighted ? std::max(0.4, 1.6 * std::sqrt(rows[i].weight / heaviest)) : 1;
     chart.dot(points[i], style, radius * size);
@@ -89,10 +89,10 @@ void add_dots(Chart& chart, const std::vector<Point>& points, const Rows& rows, 
 }
 
 /// `points` are the rows as the plot of the data has them.
-std::string residuals_card(const Problem& problem, const Predictor& best, const Rows& rows,
-                           const Axis& x, std::vector<Point> points) {
+std::string residuals_card(const Problem& problem, const Predictor& best, const SampleRows& rows,
+                           const Axis& x, std::vector<ChartPoint> points) {
   std::size_t worst = 0;
-  Real reach = 0;
+  Coordinate reach = 0;
   const auto size = [&](std::size_t i) {
     return std::sqrt(rows[i].weight) * std::abs(points[i].y);
   };
@@ -133,12 +133,13 @@ std::string data_cards(const Problem& problem, const DrawnRun& run) {
   const bool simple = table.x_columns.size() == 1;
   const double y0 = std::ranges::min(rows, {}, &runtime::SampleRow::y).y;
   const double x0 = simple ? std::ranges::min(rows, {}, &runtime::SampleRow::x).x[0] : y0;
-  std::vector<Point> points;
+  std::vector<ChartPoint> points;
   points.reserve(rows.size());
   for (const auto& row : rows)
-    points.push_back({simple ? Real{row.x[0]} - x0 : best.at(row.x, y0), Real{row.y} - y0});
-  const Axis x = axis_around(simple ? table.x_columns[0] : "fitted", x0, points, &Point::x);
-  Chart chart(x, axis_around(table.y_column, y0, points, &Point::y));
+    points.push_back(
+        {simple ? Coordinate{row.x[0]} - x0 : best.at(row.x, y0), Coordinate{row.y} - y0});
+  const Axis x = axis_around(simple ? table.x_columns[0] : "fitted", x0, points, &ChartPoint::x);
+  Chart chart(x, axis_around(table.y_column, y0, points, &ChartPoint::y));
   const bool weighted = !table.weight_column.empty();
   add_dots(chart, points, rows, weighted, "row");
 

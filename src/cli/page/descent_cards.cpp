@@ -14,8 +14,8 @@ constexpr int single_steps = 40;
 
 /// Even numbers after the single steps, so that a zigzag does not turn into noise.
 std::vector<BigInteger> steps_to_draw(const BigInteger& last) {
-  const Real growth =
-      std::exp2(std::clamp<Real>(static_cast<Real>(last.bit_length()) - 5, 8, 80'000) / 80);
+  const Coordinate growth = std::exp2(
+      std::clamp<Coordinate>(static_cast<Coordinate>(last.bit_length()) - 5, 8, 80'000) / 80);
   const BigRational factor(static_cast<double>(growth));
   std::vector<BigInteger> steps;
   for (BigInteger step = 0; step < last;) {
@@ -28,14 +28,14 @@ std::vector<BigInteger> steps_to_draw(const BigInteger& last) {
 }
 
 std::string cost_card(const Path& path, const DrawnRun& run) {
-  const Real start = path.taken.front().excess_cost;
+  const Coordinate start = path.taken.front().excess_cost;
   if (start == 0)
     return card("Cost against step", "", "The start is a minimiser, so nothing moves.");
-  const Real floor = std::log10(start) - 40;
+  const Coordinate floor = std::log10(start) - 40;
   Axis x{"step", 0, 1, 0, Axis::Scale::steps};
   Axis y{"J − J*", std::log10(start) - 1, std::log10(start), 0, Axis::Scale::decades};
   const auto points = [&](const std::vector<Stop>& stops) {
-    std::vector<Point> result;
+    std::vector<ChartPoint> result;
     for (const Stop& stop : stops) {
       result.push_back(
           {std::log10(1 + stop.step), std::max(std::log10(stop.excess_cost), floor - 9)});
@@ -45,7 +45,7 @@ std::string cost_card(const Path& path, const DrawnRun& run) {
     }
     return result;
   };
-  const std::vector<Point> taken = points(path.taken), ahead = points(path.ahead);
+  const std::vector<ChartPoint> taken = points(path.taken), ahead = points(path.ahead);
   Chart chart(x, y);
   chart.line(ahead, "rest");
   chart.line(taken, "path bold");

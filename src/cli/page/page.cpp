@@ -83,7 +83,7 @@ std::string table(const Grid& grid) {
 }
 
 /// Each heading begins a section.
-std::string sections(const Report& report) {
+std::string sections(const CommandReport& report) {
   std::string html;
   for (const auto& part : report) {
     if (const auto* const heading = std::get_if<Heading>(&part))
@@ -99,7 +99,7 @@ std::string sections(const Report& report) {
 }  // namespace
 
 std::string page(std::string_view command, const Problem& problem, const DrawnRun& run,
-                 const BigRational& span, const Report& report) {
+                 const BigRational& span, const CommandReport& report) {
   const auto j = objective(problem.quadratic());
   std::string slices;
   for (std::size_t k = 0; k < problem.size(); ++k)

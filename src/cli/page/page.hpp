@@ -21,6 +21,6 @@ struct DrawnRun {
 
 /// One HTML file that needs no other and runs no script.
 std::string page(std::string_view command, const Problem& problem, const DrawnRun& run,
-                 const BigRational& span, const Report& report);
+                 const BigRational& span, const CommandReport& report);
 
 }  // namespace lsqed::cli

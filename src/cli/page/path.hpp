@@ -13,18 +13,20 @@ struct Plane {
   Plane(const Problem& problem, const runtime::Hessian& hessian,
         const Vector<BigRational>& minimiser);
 
-  Real excess(Point p) const { return (a * p.x * p.x + 2 * h * p.x * p.y + c * p.y * p.y) / 2; }
+  Coordinate excess(ChartPoint p) const {
+    return (a * p.x * p.x + 2 * h * p.x * p.y + c * p.y * p.y) / 2;
+  }
 
   std::vector<std::size_t> parameters;
   BigRational shear;
   Axis u, v;
-  Real a, h, c;
+  Coordinate a, h, c;
 };
 
 struct Stop {
-  Real step;
-  Real excess_cost;
-  Point at;
+  Coordinate step;
+  Coordinate excess_cost;
+  ChartPoint at;
 };
 
 /// The first steps one by one, and then ever fewer of them.
