@@ -45,7 +45,7 @@ struct Certified {
  private:
   static constexpr std::size_t read_words(table::Cursor& cursor, std::string_view (&words)[3]) {
     std::size_t count = 0;
-    cursor.read_row([&](std::size_t, const table::Field& field) {
+    cursor.read_row([&](std::size_t, const table::TextField& field) {
       if (count < 3) words[count] = field.text;
       ++count;
     });

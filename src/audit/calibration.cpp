@@ -21,7 +21,7 @@ using SamplesOfEach = std::map<Operation, Samples>;
 /// A step that is neither lost in rounding nor wild. On ordinary data that is an eighth.
 double easy_rate(const Request& request, const Standard& standard) {
   if (!standard.limits.range) return 0.125;
-  const Reference reference(request.table());
+  const ExactReference reference(request.table());
   return static_cast<float>(0.25L / reference.objective().hessian.trace());
 }
 

@@ -48,7 +48,7 @@ Point<T> make_point(Random& random, const Reference<T>& reference) {
     const ExactVector near =
         reference.minimum().theta +
         (random.one_in(2) ? zero
-                          : on_scale(random, reference, -random.whole(0, Format<T>::digits)));
+                          : on_scale(random, reference, -random.whole(0, FloatFormat<T>::digits)));
     if (has_headroom(reference, near)) return reference.rounded(near);
   }
   return reference.rounded(on_scale(random, reference, random.whole(-2, 5)));

@@ -31,7 +31,8 @@ std::string misshapen(const Point<double>& got, const audit::Request& request) {
 }
 
 /// A question for the audit's judge, which lacks only the answer.
-Observation question(audit::Request request, std::shared_ptr<const runtime::Reference> reference,
+Observation question(audit::Request request,
+                     std::shared_ptr<const runtime::ExactReference> reference,
                      const audit::Standard& standard) {
   if (!audit::has_weight(request)) fail("lsqed: every weight in a batch is zero");
   Observation open{{std::move(request), std::move(reference)}};

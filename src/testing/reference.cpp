@@ -88,13 +88,13 @@ Reference<T>::Reference(Sample<T> sample, const Method& method) {
     fail("lsqed: a ridge penalty has no share for one batch; use decay");
   if (method.resolution && (!is_finite(*method.resolution) || *method.resolution <= 0))
     fail("lsqed: a resolution must be finite and above zero");
-  auto plain = std::make_shared<const runtime::Reference>(sample);
+  auto plain = std::make_shared<const runtime::ExactReference>(sample);
   const auto scale =
       scale_of<BigRational>(method.convention, sample.y.size(), plain->quadratic().total_weight());
   auto decayed = plain;
   if (rule.decay != 0)
-    decayed =
-        std::make_shared<const runtime::Reference>(plain->decayed(BigRational(rule.decay) / scale));
+    decayed = std::make_shared<const runtime::ExactReference>(
+        plain->decayed(BigRational(rule.decay) / scale));
   const audit::Standard standard{.convention = method.convention,
                                  .precision = precision_of<T>,
                                  .tolerance = {.resolution = method.resolution},
@@ -187,7 +187,7 @@ std::size_t Reference<T>::predicted_steps(T alpha) const {
   const auto gap = as<double>(1 - contraction(alpha));
   if (gap < 1e-15) fail("lsqed: descent at this rate would need over 1e16 steps");
   const double gain = -std::log1p(-gap);
-  double steps = Format<T>::digits * std::log(2.0) / gain;
+  double steps = FloatFormat<T>::digits * std::log(2.0) / gain;
   // With momentum two roots may coincide, and an error then shrinks as N ρᴺ.
   if (state_->rule.momentum != 0) steps += std::log(4 * (steps + 1)) / gain;
   return static_cast<std::size_t>(steps) + 1;

@@ -13,9 +13,9 @@ struct ReferenceState {
   Sample<T> sample;
   UpdateRule<T> rule;
   audit::Standard standard;
-  std::shared_ptr<const runtime::Reference> plain;
-  BigRational scale;                                  ///< Of the method's cost.
-  std::shared_ptr<const runtime::Reference> decayed;  ///< `plain`, with the decay as a ridge.
+  std::shared_ptr<const runtime::ExactReference> plain;
+  BigRational scale;                                       ///< Of the method's cost.
+  std::shared_ptr<const runtime::ExactReference> decayed;  ///< `plain`, with the decay as a ridge.
 
   RoundingBounds<dynamic> bounds() const { return standard.bounds(*plain); }
 

@@ -18,9 +18,9 @@ namespace {
 /// Any finite T that is not negative, with the ends of the exponents and mantissas favoured.
 template <Binary T>
 T any_size(Random& draw) {
-  using Bits = typename Format<T>::Bits;
-  constexpr Bits hidden = Bits{1} << (Format<T>::digits - 1);
-  constexpr std::size_t binades = Format<T>::infinity / hidden;
+  using Bits = typename FloatFormat<T>::Bits;
+  constexpr Bits hidden = Bits{1} << (FloatFormat<T>::digits - 1);
+  constexpr std::size_t binades = FloatFormat<T>::infinity / hidden;
   const std::size_t edge = draw.below(2);
   const std::size_t binade[]{edge, binades - 1 - edge, draw.below(binades), binades / 2 + edge};
   const std::size_t mantissa[]{draw.below(3), hidden - 1 - draw.below(2), draw.below(hidden)};
@@ -32,9 +32,9 @@ T any_size(Random& draw) {
 template <Binary T>
 mpq_class any_boundary(Random& draw) {
   const T value = any_size<T>(draw);
-  const int last_place =
-      value == 0 ? Format<T>::least_exponent
-                 : std::max(std::ilogb(value) - Format<T>::digits + 1, Format<T>::least_exponent);
+  const int last_place = value == 0 ? FloatFormat<T>::least_exponent
+                                    : std::max(std::ilogb(value) - FloatFormat<T>::digits + 1,
+                                               FloatFormat<T>::least_exponent);
   return mpq_class(value) + times_two_to_the(draw.one_in(4) ? 0 : 1, last_place - 1);
 }
 
@@ -45,7 +45,7 @@ mpq_class around(Random& draw, const mpq_class& value) {
   const mpq_class odd = ratio(2 * draw.bits() + 1, 2 * draw.bits() + 1);
   if (draw.one_in(3))
     return times_two_to_the(
-        odd, draw.whole(3 * Format<T>::least_exponent, -3 * Format<T>::least_exponent) /
+        odd, draw.whole(3 * FloatFormat<T>::least_exponent, -3 * FloatFormat<T>::least_exponent) /
                  draw.whole(1, 4));
   const int side = draw.sign();
   return value * (1 + side * times_two_to_the(odd, -draw.whole(66, 300) + draw.whole(0, 1) * 20) /

@@ -77,7 +77,7 @@ void shifting_moves_only_the_bias(Fitter<T> fitter) {
   const std::size_t j = draw.below(features + 1);
   T c = 0;
   for (std::size_t i = 0; i < m; ++i) c = std::max(c, std::abs(cell(sample, i, j)));
-  c = std::ldexp(c, draw.whole(0, Format<T>::digits / 2));
+  c = std::ldexp(c, draw.whole(0, FloatFormat<T>::digits / 2));
   c *= static_cast<T>(draw.sign());
   // With |c| ≥ |v|, (v + c) − c is exact, so the two columns differ by exactly c.
   for (std::size_t i = 0; i < m; ++i) cell(sample, i, j) = (cell(moved, i, j) += c) - c;
@@ -103,8 +103,9 @@ void scaling_scales_the_answer(Fitter<T> fitter) {
   for (std::size_t i = 0; i < sample.y.size(); ++i) {
     T& value = cell(sample, i, j);
     int exponent = 0;  // Three spare digits make the product exact.
-    const T digits = std::trunc(std::ldexp(std::frexp(value, &exponent), Format<T>::digits - 3));
-    value = std::ldexp(digits, exponent - Format<T>::digits + 3);
+    const T digits =
+        std::trunc(std::ldexp(std::frexp(value, &exponent), FloatFormat<T>::digits - 3));
+    value = std::ldexp(digits, exponent - FloatFormat<T>::digits + 3);
     cell(scaled, i, j) = c * value;
   }
 

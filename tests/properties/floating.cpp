@@ -118,7 +118,7 @@ struct Bracket : Case<T> {
     const auto slice = this->exact.objective().slice(k);
     const BigRational critical = *slice.critical_point();
     const auto order = binary_order(fraction<BigInteger>(slice.cost_at_zero / slice.curvature));
-    const int closer = *rc::gen::inRange(-4, Format<T>::digits / 2).as("closer");
+    const int closer = *rc::gen::inRange(-4, FloatFormat<T>::digits / 2).as("closer");
     middle = this->on_axis(k, critical);
     const BigRational bottom = slice.cost(middle[k]) + this->exact.cost_error(middle);
     const auto is_clear = [&](const ExactVector& side) {

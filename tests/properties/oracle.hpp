@@ -131,7 +131,7 @@ T mpfr_nearest_root(const mpq_class& exact) {
 /// Tells −0 from 0.
 template <Binary T>
 auto pattern_of(T value) {
-  return std::bit_cast<typename Format<T>::Bits>(value);
+  return std::bit_cast<typename FloatFormat<T>::Bits>(value);
 }
 
 }  // namespace lsqed::testing

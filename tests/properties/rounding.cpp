@@ -35,7 +35,8 @@ mpq_class exactly(Wide value) {
 /// Ordinary sizes; those whose products are subnormal or overflow; and those that are themselves.
 template <Binary F>
 int any_exponent(Random& draw) {
-  constexpr int least = Format<F>::least_exponent, most = std::numeric_limits<F>::max_exponent - 5;
+  constexpr int least = FloatFormat<F>::least_exponent,
+                most = std::numeric_limits<F>::max_exponent - 5;
   const int exponents[]{0, 0, 0, 0, 0, 8, least / 2, least + 10, most / 2, most};
   return exponents[draw.below(std::size(exponents))];
 }
@@ -43,7 +44,7 @@ int any_exponent(Random& draw) {
 template <Binary F>
 InputRange any_range(Random& draw, int exponent) {
   const auto end = [&] {
-    const int digits = draw.one_in(3) ? 2 : Format<F>::digits;
+    const int digits = draw.one_in(3) ? 2 : FloatFormat<F>::digits;
     return draw.number<F>(exponent + draw.whole(-3, 3), digits);
   };
   const F first = end();

@@ -22,7 +22,7 @@ Json::Value objects_of(const std::string& text) {
   for (Cursor cursor{text.data(), text.data() + text.size()}; !cursor.done();) {
     const bool header = names.empty();
     Json::Value object;
-    cursor.read_row([&](std::size_t column, const Field& field) {
+    cursor.read_row([&](std::size_t column, const TextField& field) {
       const std::string value =
           std::regex_replace(std::string(field.text), std::regex("\"\""), "\"");
       if (header)

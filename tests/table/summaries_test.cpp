@@ -113,8 +113,8 @@ TEST(Summaries, AWordThatMostlyDisagreesIsACategory) {
 TEST(Summaries, TheCompilerFindsThemToo) {
   static constexpr table::Layout subtotal(
       {"n,x,y\nEast,1,2.5\nEast,2,4.1\nEast Total,3,6.6\nWest,3,6.2\n"}, {});
-  constexpr table::Problem problem = table::summary_at_top(subtotal);
-  EXPECT_EQ(problem.line, 4U);
+  constexpr table::Defect defect = table::summary_at_top(subtotal);
+  EXPECT_EQ(defect.line, 4U);
   static constexpr char twin[] = "n,x,y\nEast,1,2.5\nEast,2,4.1\nEast End,3,6.7\nWest,3,6.2\n";
   EXPECT_EQ(lsqed::read_table<twin>().y.size(), 4U);
 }

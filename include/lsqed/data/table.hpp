@@ -47,7 +47,7 @@ constexpr WeightColumn<N> sigma_in(const char (&name)[N]) {
 }
 
 /// Why, and then whichever of the line, the column and the text are to blame.
-template <table::Cause Why, class... Where>
+template <table::DefectCause Why, class... Where>
 struct TableRefused {
   template <bool Known, class More>
   using With = std::conditional_t<Known, TableRefused<Why, Where..., More>, TableRefused>;
@@ -76,10 +76,10 @@ struct Loaded {
 
   Dataset<Vector<Row, Rows>, NumberedColumn<Rows>> data{};
   Vector<Decimal, Rows> weights{};  ///< Or uncertainties, as they were written.
-  Problem problem;
+  Defect defect;
 
-  constexpr explicit Loaded(const Layout& layout) : problem(layout.problem) {
-    if (problem) return;
+  constexpr explicit Loaded(const Layout& layout) : defect(layout.defect) {
+    if (defect) return;
     RowReader reader(layout, layout.data);
     const bool weighted = layout.weighting != Weighting::none;
     while (reader.next()) {
@@ -97,17 +97,17 @@ struct Loaded {
       const RowStart& start = reader.recent[age - 1];
       last_rows_.push() = {start.at, layout.data.end, layout.data.separator, start.line};
     }
-    labels_ = reader.doubts.summaries;
+    labels_ = reader.ambiguities.summaries;
     for (std::size_t j = 0; j <= Features; ++j) dropped_[j] = reader.skipped.values[j];
-    problem = reader.problem;
-    if (!problem) problem = reader.doubts.settle(layout.data.separator);
-    if (!problem && data.y.empty()) problem = Cause::no_rows;
-    if (!problem && weighted && !any_weight()) problem = Cause::every_weight_is_zero;
+    defect = reader.defect;
+    if (!defect) defect = reader.ambiguities.settle(layout.data.separator);
+    if (!defect && data.y.empty()) defect = DefectCause::no_rows;
+    if (!defect && weighted && !any_weight()) defect = DefectCause::every_weight_is_zero;
   }
 
   /// A pass of its own, with its own step budget.
-  constexpr Problem summary_of_all(const Layout& layout) const {
-    Block all(Features + 1, decimal_tolerance);
+  constexpr Defect summary_of_all(const Layout& layout) const {
+    RowBlock all(Features + 1, decimal_tolerance);
     for (std::size_t j = 0; j <= Features; ++j) all.of[j].dropped = dropped_[j];
     for (std::size_t i = 0; i < data.y.size(); ++i) {
       for (std::size_t j = 0; j < Features; ++j)
@@ -177,16 +177,15 @@ constexpr const auto& inverse_variances() {
 
 template <const Layout& L>
 constexpr auto refusal() {
-  constexpr Problem in_rows = loaded<L>().problem;
-  constexpr Problem at_top = in_rows ? in_rows : summary_at_top(L);
-  constexpr Problem problem = at_top ? at_top : loaded<L>().summary_of_all(L);
-  constexpr Text<problem.text().size() + 1> text(problem.text());
-  using Why = TableRefused<problem.cause>;
-  using AtLine = typename Why::template With<problem.line != 0, shown::line<problem.line>>;
-  using AtColumn =
-      typename AtLine::template With<problem.column != 0, shown::column<problem.column>>;
-  using Refused = typename AtColumn::template With<problem.length != 0, shown::text<text>>;
-  return std::conditional<problem.cause == Cause::none, void, Refused>{};
+  constexpr Defect in_rows = loaded<L>().defect;
+  constexpr Defect at_top = in_rows ? in_rows : summary_at_top(L);
+  constexpr Defect defect = at_top ? at_top : loaded<L>().summary_of_all(L);
+  constexpr Text<defect.text().size() + 1> text(defect.text());
+  using Why = TableRefused<defect.cause>;
+  using AtLine = typename Why::template With<defect.line != 0, shown::line<defect.line>>;
+  using AtColumn = typename AtLine::template With<defect.column != 0, shown::column<defect.column>>;
+  using Refused = typename AtColumn::template With<defect.length != 0, shown::text<text>>;
+  return std::conditional<defect.cause == DefectCause::none, void, Refused>{};
 }
 
 }  // namespace table::detail

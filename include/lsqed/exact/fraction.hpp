@@ -36,7 +36,7 @@ struct Fraction {
 
 /// The IEEE 754 layout of float and double.
 template <Binary F>
-struct Format {
+struct FloatFormat {
   using Bits = std::conditional_t<std::same_as<F, float>, std::uint32_t, std::uint64_t>;
   static constexpr int digits = std::numeric_limits<F>::digits;
   static constexpr int least_exponent = std::numeric_limits<F>::min_exponent - digits;
@@ -51,15 +51,15 @@ struct Format {
 /// The bits of |value|.
 template <Binary F>
 constexpr auto magnitude_bits(const F& value) {
-  auto bits = std::bit_cast<typename Format<F>::Bits>(value);
+  auto bits = std::bit_cast<typename FloatFormat<F>::Bits>(value);
   // Hides where they came from, or the optimiser would turn a test of them into one of the float.
   if (!std::is_constant_evaluated()) __asm__("" : "+r"(bits));
-  return bits & ~Format<F>::sign;
+  return bits & ~FloatFormat<F>::sign;
 }
 
 template <Binary F>
 constexpr bool is_finite(const F& value) {
-  return magnitude_bits(value) < Format<F>::infinity;
+  return magnitude_bits(value) < FloatFormat<F>::infinity;
 }
 
 template <Binary F>
@@ -76,15 +76,15 @@ struct Dyadic {
 template <Binary F>
 constexpr Dyadic decompose(const F& value) {
   require_finite(value);
-  constexpr std::uint64_t hidden = Format<F>::least_normal;
-  const auto bits = std::bit_cast<typename Format<F>::Bits>(value);
-  const auto biased = static_cast<int>((bits & ~Format<F>::sign) / hidden);
+  constexpr std::uint64_t hidden = FloatFormat<F>::least_normal;
+  const auto bits = std::bit_cast<typename FloatFormat<F>::Bits>(value);
+  const auto biased = static_cast<int>((bits & ~FloatFormat<F>::sign) / hidden);
   const std::uint64_t mantissa = bits % hidden + (biased == 0 ? 0 : hidden);
   if (mantissa == 0) return {0, 0};
   const int zeros = __builtin_ctzll(mantissa);
   const auto odd = static_cast<std::int64_t>(mantissa >> zeros);
-  return {bits >= Format<F>::sign ? -odd : odd,
-          Format<F>::least_exponent + (biased == 0 ? 0 : biased - 1) + zeros};
+  return {bits >= FloatFormat<F>::sign ? -odd : odd,
+          FloatFormat<F>::least_exponent + (biased == 0 ? 0 : biased - 1) + zeros};
 }
 
 /// Anything with an exact rational value: integers, floats, decimals, rationals, powers.

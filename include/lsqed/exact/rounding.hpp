@@ -20,7 +20,7 @@ namespace lsqed {
 /// `bits` is below 2^63 and has at least two more digits than F.
 template <Binary F>
 constexpr F round_bits(bool negative, std::uint64_t bits, bool inexact, std::int64_t exponent) {
-  using Layout = Format<F>;
+  using Layout = FloatFormat<F>;
   std::int64_t dropped = 64 - std::countl_zero(bits) - Layout::digits;
   if (exponent + dropped < Layout::least_exponent) dropped = Layout::least_exponent - exponent;
   UInt128 pattern = 0;
@@ -96,10 +96,10 @@ constexpr F round_dyadic(bool negative, UInt128 size, int exponent) {
 
 template <Binary F, std::integral V>
 constexpr F converted(V value) {
-  if constexpr (std::numeric_limits<V>::digits > Format<F>::digits) {
+  if constexpr (std::numeric_limits<V>::digits > FloatFormat<F>::digits) {
     const bool negative = value < V{};
     const UInt128 size = negative ? -static_cast<UInt128>(value) : static_cast<UInt128>(value);
-    if (size >> Format<F>::digits != 0) return round_dyadic<F>(negative, size, 0);
+    if (size >> FloatFormat<F>::digits != 0) return round_dyadic<F>(negative, size, 0);
   }
   return static_cast<F>(value);
 }
@@ -107,8 +107,8 @@ constexpr F converted(V value) {
 template <Binary F, Binary V>
 constexpr F converted(const V& value) {
   const auto bits = magnitude_bits(value);
-  const bool widens = sizeof(F) > sizeof(V) && bits >= Format<V>::least_normal;
-  if (widens || bits == 0 || bits >= Format<V>::infinity) return static_cast<F>(value);
+  const bool widens = sizeof(F) > sizeof(V) && bits >= FloatFormat<V>::least_normal;
+  if (widens || bits == 0 || bits >= FloatFormat<V>::infinity) return static_cast<F>(value);
   const Dyadic parts = decompose(value);
   return round_dyadic<F>(parts.mantissa < 0, static_cast<UInt128>(magnitude(parts.mantissa)),
                          parts.exponent);

@@ -38,7 +38,7 @@ inline constexpr Wide underflow =
 template <Binary F>
 inline constexpr Wide largest = std::numeric_limits<F>::max() * (1 + roundoff<F> / 4);
 
-inline constexpr std::uint64_t exponent_bits = Format<double>::infinity;
+inline constexpr std::uint64_t exponent_bits = FloatFormat<double>::infinity;
 
 /// The result of an operation, rounded to F. Before rounding it lay from `low` to `high`, as one
 /// operation in Wide gave them, and within `error` of the exact value.

@@ -20,7 +20,7 @@ struct Position {
 };
 
 /// A point of the path, good enough to draw.
-struct Glimpse {
+struct PathPoint {
   std::vector<BigRational> error;  ///< θ − θ*, in the coordinates asked for.
   BigRational excess_cost;         ///< J(θ) − J(θ*).
 };
@@ -50,8 +50,8 @@ class Forecast {
   std::optional<BigInteger> steps_needed();
 
   /// One for each number of steps.
-  std::vector<Glimpse> glimpses(const std::vector<BigInteger>& steps,
-                                const std::vector<std::size_t>& coordinates) const;
+  std::vector<PathPoint> path(const std::vector<BigInteger>& steps,
+                              const std::vector<std::size_t>& coordinates) const;
 
  private:
   class Run;

@@ -17,7 +17,7 @@ namespace lsqed {
 /// 0.5000001 is not 1/2, and neither is the double next to 0.5.
 template <Binary F>
 constexpr Fraction<Integer> intended_value(F constant) {
-  constexpr std::size_t slack_bits = Format<F>::digits - 1;
+  constexpr std::size_t slack_bits = FloatFormat<F>::digits - 1;
   constexpr std::size_t denominator_bits = std::same_as<F, float> ? 10 : 20;
   const Fraction<Integer> exact = fraction<Integer>(constant);
   const Integer largest = Integer(1) << denominator_bits;

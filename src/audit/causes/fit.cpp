@@ -61,7 +61,7 @@ Values one_at_a_time(const Trial& t) {
   for (std::size_t j = 0; j < t.request().features(); ++j) {
     Rows column;
     for (const Values& row : table.x) column.push_back({row[j]});
-    w.push_back(Reference(Sample<double>{column, table.y}).solution().theta[0]);
+    w.push_back(ExactReference(Sample<double>{column, table.y}).solution().theta[0]);
   }
   Values theta = through_means(*t.seen->reference, w);
   // Code like this finds b in many ways, and the weights are evidence enough.

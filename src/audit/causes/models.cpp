@@ -120,7 +120,7 @@ std::string naming_both(const Trial& trial, Convention used) {
                      name(trial.standard.convention));
 }
 
-Values through_means(const Reference& reference, Values w) {
+Values through_means(const ExactReference& reference, Values w) {
   Wide b = reference.mean_y();
   for (std::size_t j = 0; j < w.size(); ++j) b -= w[j] * reference.mean(j);
   w.push_back(static_cast<double>(b));

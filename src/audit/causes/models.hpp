@@ -53,7 +53,7 @@ void move_against(Values& theta, const Values& gradient, double rate);
 std::string naming_both(const Trial& trial, Convention used);
 
 /// The weights with the b that puts the plane through the means.
-Values through_means(const Reference& reference, Values w);
+Values through_means(const ExactReference& reference, Values w);
 
 /// Applies `change` to every x and y, those of a query included.
 void change_data(Request& request, const std::function<double(double)>& change);

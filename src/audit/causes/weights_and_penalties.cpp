@@ -30,15 +30,16 @@ enum class Unweighted { both, centring, intercept };
 
 Values with_plain_means(const Trial& t) {
   Sample<double> centred = t.request().table();
-  const Reference plain(Sample<double>{centred.x, centred.y});
+  const ExactReference plain(Sample<double>{centred.x, centred.y});
   centred.intercept = Intercept::none;
   for (std::size_t i = 0; i < centred.y.size(); ++i) {
     for (std::size_t j = 0; j < t.request().features(); ++j)
       centred.x[i][j] -= static_cast<double>(plain.mean(j));
     centred.y[i] -= static_cast<double>(plain.mean_y());
   }
-  Values w = t.form<Unweighted>() == Unweighted::intercept ? t.seen->reference->solution().theta
-                                                           : Reference(centred).solution().theta;
+  Values w = t.form<Unweighted>() == Unweighted::intercept
+                 ? t.seen->reference->solution().theta
+                 : ExactReference(centred).solution().theta;
   w.pop_back();
   return through_means(t.form<Unweighted>() == Unweighted::centring ? *t.seen->reference : plain,
                        w);

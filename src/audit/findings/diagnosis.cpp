@@ -152,7 +152,7 @@ Failures explained(const Hypothesis& hypothesis, const Failures& failures, const
   const std::size_t silent = failures.size() - reproduced.size();
   const bool by_chance =
       least_share * reproduced.size() < to_explain || (reproduced.size() < 3 && silent > 20);
-  std::set<const Reference*> tables;
+  std::set<const ExactReference*> tables;
   for (const Observation* seen : reproduced) tables.insert(seen->reference.get());
   if (tables.size() < cause.least_tables || by_chance) return {};
   if (cause.load != nullptr)

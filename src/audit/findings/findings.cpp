@@ -18,7 +18,7 @@ std::string hardship(const Observation& seen) {
   if (seen.request.about().takes_point) return "data that the line fits closely";
   if (seen.is_after_large_value())
     return "a stream in which a large value has passed through the window";
-  const Reference& reference = *seen.reference;
+  const ExactReference& reference = *seen.reference;
   if (!reference.solution().unique) return "data with no unique fit";
   for (std::size_t j = 0; j < seen.request.features(); ++j)
     if (std::abs(reference.mean(j)) > 0.999L * reference.rms(j))

@@ -53,7 +53,7 @@ std::vector<Request> textbook_requests(Operation op, const Sample<double>& table
     requests.push_back(request);
   } else if (!about(op).takes_steps) {
     for (const Values& theta :
-         {Values(n + 1, 0), Values(n + 1, 1), Reference(request.table()).solution().theta})
+         {Values(n + 1, 0), Values(n + 1, 1), ExactReference(request.table()).solution().theta})
       requests.emplace_back(request).theta = theta;
   } else if (table.x[0][0] <= 1) {
     request.alpha = standard.convention == Convention::half_mean ? 0.125 : 0.03125;

@@ -59,7 +59,7 @@ void keep_largest(Vector<Wide>& largest, const Vector<Wide>& values) {
 
 }  // namespace
 
-ReferenceDescent::ReferenceDescent(const Reference& reference, const Request& request,
+ReferenceDescent::ReferenceDescent(const ExactReference& reference, const Request& request,
                                    const Standard& standard)
     : rule(wide_rule(request.rule())),
       alpha(request.alpha),

@@ -26,7 +26,8 @@ struct Batch {
 class ReferenceDescent {
  public:
   /// It keeps nothing of its arguments. The request must be one that `has_weight`.
-  ReferenceDescent(const Reference& reference, const Request& request, const Standard& standard);
+  ReferenceDescent(const ExactReference& reference, const Request& request,
+                   const Standard& standard);
 
   /// One pass over the rows, or as much of one as the run takes.
   std::vector<Batch> batches;

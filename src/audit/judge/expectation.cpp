@@ -26,7 +26,7 @@ bool can_square(Wide size, const Standard& standard) {
 
 /// Running sums add and then remove each row that has left the window. The worst case of so many
 /// roundings would excuse any answer in float, so they are taken to cancel as random ones do.
-RowTotals rows_summed(const Reference& reference, const Request& request) {
+RowTotals rows_summed(const ExactReference& reference, const Request& request) {
   constexpr double deviations = 8;
   const auto roundings = static_cast<double>(2 * request.expired());
   RowTotals rows = reference.rows();
@@ -61,9 +61,9 @@ Wide passed_through(const Request& request) {
 
 /// One request, with all that is known of its data.
 struct Question {
-  const Reference& reference;  // NOLINT(*-ref-data-members): lives for one call
-  const Request& request;      // NOLINT(*-ref-data-members)
-  const Standard& standard;    // NOLINT(*-ref-data-members)
+  const ExactReference& reference;  // NOLINT(*-ref-data-members): lives for one call
+  const Request& request;           // NOLINT(*-ref-data-members)
+  const Standard& standard;         // NOLINT(*-ref-data-members)
   RoundingBounds<dynamic> bounds =
       standard.bounds(reference.objective(), rows_summed(reference, request));
   Vector<Wide> theta = widened(request.theta);
@@ -226,7 +226,7 @@ constexpr std::array<Expectation (*)(const Question&), operations.size()> answer
 
 }  // namespace
 
-Expectation expectation(const Reference& reference, const Request& request,
+Expectation expectation(const ExactReference& reference, const Request& request,
                         const Standard& standard) {
   const Question question{reference, request, standard};
   Expectation due = answers[static_cast<std::size_t>(request.op)](question);

@@ -22,7 +22,7 @@ struct Expectation {
   bool decidable() const { return in_range && keeps_digits; }
 };
 
-Expectation expectation(const Reference& reference, const Request& request,
+Expectation expectation(const ExactReference& reference, const Request& request,
                         const Standard& standard);
 
 }  // namespace lsqed::audit

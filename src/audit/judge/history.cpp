@@ -20,7 +20,7 @@ std::optional<Mismatch> History::mismatch(const Values& got, std::size_t first,
 }
 
 History history_of(const Observation& seen, const Standard& standard) {
-  const Reference& reference = *seen.reference;
+  const ExactReference& reference = *seen.reference;
   const RoundingBounds<dynamic> bounds = standard.bounds(reference);
   const Wide scale = standard.scale(reference);
 

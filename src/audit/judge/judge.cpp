@@ -21,7 +21,7 @@ constexpr double largest_double = std::numeric_limits<double>::max();
 /// Whether some minimiser is as near as rounding explains. Far along a flat direction that is not
 /// very near, since the terms that cancel there are large.
 bool is_minimiser(const Observation& seen, const Standard& standard) {
-  const Reference& reference = *seen.reference;
+  const ExactReference& reference = *seen.reference;
   const Solution& best = reference.solution();
   const std::size_t n = reference.quadratic().size();
   if (n < seen.reply.values.size() && seen.reply.values.back() != 0) return false;
@@ -102,7 +102,7 @@ Verdict verdict_on(const Observation& seen, const Standard& standard) {
 }
 
 Probe probe_of(Request request) {
-  auto reference = std::make_shared<const Reference>(request.table());
+  auto reference = std::make_shared<const ExactReference>(request.table());
   return {std::move(request), std::move(reference)};
 }
 

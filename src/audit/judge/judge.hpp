@@ -12,7 +12,7 @@ namespace lsqed::audit {
 
 struct Probe {
   Request request;
-  std::shared_ptr<const Reference> reference;  ///< Of the request's table.
+  std::shared_ptr<const ExactReference> reference;  ///< Of the request's table.
 
   /// Whether it asks for a minimum, and there are many.
   bool undetermined() const {

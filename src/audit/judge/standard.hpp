@@ -9,7 +9,7 @@
 
 namespace lsqed::audit {
 
-using runtime::Reference;
+using runtime::ExactReference;
 using runtime::Solution;
 
 /// Integer code takes counts as its weights, up to this.
@@ -39,7 +39,7 @@ struct Standard {
   Wide tolerated(Wide size, Wide roundings = 1) const;
 
   /// The subject's cost as a multiple of J.
-  double scale(const Reference& reference) const {
+  double scale(const ExactReference& reference) const {
     return static_cast<double>(reference.rows().scale(convention));
   }
 
@@ -48,7 +48,7 @@ struct Standard {
     if (!sums_rows) rows.count = 0;
     return {j, rows, precision};
   }
-  RoundingBounds<dynamic> bounds(const Reference& reference) const {
+  RoundingBounds<dynamic> bounds(const ExactReference& reference) const {
     return bounds(reference.objective(), reference.rows());
   }
 

@@ -153,7 +153,7 @@ bool suits_iteration(const Probe& probe, const Standard& standard) {
   constexpr Wide largest_x = 4;
   constexpr Range usual_y{0.1, 100};
   if (!standard.tolerance.digits || probe.request.about().scales()) return true;
-  const Reference& reference = *probe.reference;
+  const ExactReference& reference = *probe.reference;
   const Solution& best = reference.solution();
   if (!best.unique) return false;
   const std::size_t features = probe.request.features();

@@ -13,37 +13,37 @@ namespace {
 
 /// Half the width and height of a view that holds the path, or the beginning of one that escapes.
 /// Neither side is less than `balance` of the length that would make J rise equally along both.
-ChartPoint reach(const Plane& plane, const Path& path, Coordinate balance) {
+ChartPoint reach(const Plane& plane, const Path& path, Wide balance) {
   ChartPoint most{0, 0};
   for (const auto* stops : {&path.taken, &path.ahead})
     for (const Stop& stop : *stops)
       if (stop.excess_cost <= 9 * path.taken.front().excess_cost)
         most = {std::max(most.x, std::abs(stop.at.x)), std::max(most.y, std::abs(stop.at.y))};
-  Coordinate rise = std::max(most.x * std::sqrt(plane.a), most.y * std::sqrt(plane.c));
+  Wide rise = std::max(most.x * std::sqrt(plane.a), most.y * std::sqrt(plane.c));
   if (rise == 0) rise = 1;
-  const auto side = [&](Coordinate needed, Coordinate curvature) {
+  const auto side = [&](Wide needed, Wide curvature) {
     if (curvature > 0) needed = std::max(needed, balance * rise / std::sqrt(curvature));
     return needed > 0 ? 1.15L * needed : 1;
   };
   return {side(most.x, plane.a), side(most.y, plane.c)};
 }
 
-Coordinate highest_corner(const Plane& plane, ChartPoint half) {
+Wide highest_corner(const Plane& plane, ChartPoint half) {
   return std::max(plane.excess(half), plane.excess({half.x, -half.y}));
 }
 
 /// Where J − J* is `level`. A flat direction is drawn as a very long axis.
-std::vector<ChartPoint> contour(const Plane& plane, ChartPoint half, Coordinate level) {
-  const Coordinate a = plane.a * half.x * half.x, c = plane.c * half.y * half.y;
-  const Coordinate h = plane.h * half.x * half.y;
-  const Coordinate steep = (a + c) / 2 + std::hypot((a - c) / 2, h);
-  const Coordinate gentle = std::max(a + c - steep, steep / 20'000);
-  const auto axis = std::polar<Coordinate>(1, std::atan2(2 * h, a - c) / 2);
-  const Coordinate across = std::sqrt(2 * level / steep), along = std::sqrt(2 * level / gentle);
+std::vector<ChartPoint> contour(const Plane& plane, ChartPoint half, Wide level) {
+  const Wide a = plane.a * half.x * half.x, c = plane.c * half.y * half.y;
+  const Wide h = plane.h * half.x * half.y;
+  const Wide steep = (a + c) / 2 + std::hypot((a - c) / 2, h);
+  const Wide gentle = std::max(a + c - steep, steep / 20'000);
+  const auto axis = std::polar<Wide>(1, std::atan2(2 * h, a - c) / 2);
+  const Wide across = std::sqrt(2 * level / steep), along = std::sqrt(2 * level / gentle);
   std::vector<ChartPoint> points;
   for (int i = 0; i < 72; ++i) {
     const double turn = std::numbers::pi * i / 36;
-    const auto p = axis * std::complex<Coordinate>(across * std::cos(turn), along * std::sin(turn));
+    const auto p = axis * std::complex<Wide>(across * std::cos(turn), along * std::sin(turn));
     points.push_back({half.x * p.real(), half.y * p.imag()});
   }
   return points;
@@ -62,17 +62,15 @@ class Camera {
   Camera(const Plane& plane, ChartPoint half)
       : plane_(plane),
         half_(half),
-        top_(std::max(highest_corner(plane, half), std::numeric_limits<Coordinate>::min())),
+        top_(std::max(highest_corner(plane, half), std::numeric_limits<Wide>::min())),
         // Looking nearly along the valley keeps its near wall out of the way.
         sine_(plane.h < 0 ? -0.48L : 0.48L) {}
 
-  Coordinate height(ChartPoint p) const {
-    return plane_.excess({p.x * half_.x, p.y * half_.y}) / top_;
-  }
-  Coordinate depth(ChartPoint p) const { return p.y * cosine - p.x * sine_; }
+  Wide height(ChartPoint p) const { return plane_.excess({p.x * half_.x, p.y * half_.y}) / top_; }
+  Wide depth(ChartPoint p) const { return p.y * cosine - p.x * sine_; }
 
-  ChartPoint pixel(ChartPoint p, Coordinate z) const {
-    const Coordinate across = p.x * cosine + p.y * sine_;
+  ChartPoint pixel(ChartPoint p, Wide z) const {
+    const Wide across = p.x * cosine + p.y * sine_;
     return {Drawing::width / 2 + 122 * across, 210 - 42 * depth(p) - 148 * z};
   }
   ChartPoint pixel(ChartPoint p) const { return pixel(p, height(p)); }
@@ -95,12 +93,12 @@ class Camera {
   }
 
  private:
-  static constexpr Coordinate cosine = 0.877L;
+  static constexpr Wide cosine = 0.877L;
 
   const Plane& plane_;
   ChartPoint half_;
-  Coordinate top_;
-  Coordinate sine_;
+  Wide top_;
+  Wide sine_;
 };
 
 }  // namespace
@@ -109,7 +107,7 @@ std::string contour_card(const Plane& plane, const Path& path, std::string_view 
   const ChartPoint half = reach(plane, path, 0.4L);
   Chart chart({plane.u.title, -half.x, half.x, plane.u.origin},
               {plane.v.title, -half.y, half.y, plane.v.origin});
-  const Coordinate top = highest_corner(plane, half);
+  const Wide top = highest_corner(plane, half);
   for (int ring = 12; ring > 0 && top > 0; --ring)
     chart.area(contour(plane, half, top * std::pow(ring / 12.0L, 3)), "ring");
   chart.line(places(path.ahead), "rest");
@@ -125,14 +123,14 @@ std::string contour_card(const Plane& plane, const Path& path, std::string_view 
 std::string surface_card(const Plane& plane, const Path& path) {
   const Camera camera(plane, reach(plane, path, 1));
   Drawing drawing;
-  const auto ground = [&](Coordinate x, Coordinate y) { return camera.pixel({x, y}, 0); };
+  const auto ground = [&](Wide x, Wide y) { return camera.pixel({x, y}, 0); };
   drawing.area({ground(-1, -1), ground(1, -1), ground(1, 1), ground(-1, 1)}, "ground");
   for (const ChartPoint p :
        {ChartPoint{-1, -1}, ChartPoint{1, -1}, ChartPoint{1, 1}, ChartPoint{-1, 1}})
     drawing.line({ground(p.x, p.y), camera.pixel(p)}, "grid");
 
   constexpr int cells = 18;
-  constexpr Coordinate r = 1.0L / cells;
+  constexpr Wide r = 1.0L / cells;
   std::vector<ChartPoint> centres;
   for (int i = 0; i < cells; ++i)
     for (int j = 0; j < cells; ++j) centres.push_back({(2 * i + 1) * r - 1, (2 * j + 1) * r - 1});

@@ -17,9 +17,9 @@ constexpr ChartPoint corner{68, 8};
 constexpr ChartPoint size{Drawing::width - corner.x - 16, Drawing::height - corner.y - 44};
 
 /// To a tenth of a pixel. Browsers lose lines that end very far outside the image.
-double on_page(Coordinate pixels) {
+double on_page(Wide pixels) {
   if (std::isnan(pixels)) return -1e5;
-  return std::round(10 * static_cast<double>(std::clamp<Coordinate>(pixels, -1e5, 1e5))) / 10;
+  return std::round(10 * static_cast<double>(std::clamp<Wide>(pixels, -1e5, 1e5))) / 10;
 }
 
 std::string listed(const std::vector<ChartPoint>& points) {
@@ -31,18 +31,18 @@ std::string listed(const std::vector<ChartPoint>& points) {
 
 struct Ticks {
   std::string title;
-  std::vector<std::pair<Coordinate, std::string>> marks;
+  std::vector<std::pair<Wide, std::string>> marks;
 };
 
 /// 1, 2 or 5 times a power of ten, for three to six ticks.
-Coordinate round_step(Coordinate range) {
-  const Coordinate unit = std::pow(10.0L, std::floor(std::log10(range / 6)));
+Wide round_step(Wide range) {
+  const Wide unit = std::pow(10.0L, std::floor(std::log10(range / 6)));
   for (const int factor : {1, 2, 5})
     if (range < 6 * factor * unit) return factor * unit;
   return 10 * unit;
 }
 
-std::string tick_text(Axis::Scale scale, Coordinate value) {
+std::string tick_text(Axis::Scale scale, Wide value) {
   if (scale == Axis::Scale::linear) return fmt::format("{:.6g}", value == 0 ? 0 : value);
   if (std::abs(value) < 4) return fmt::format("{:.6g}", std::pow(10.0L, value));
   return fmt::format("1e{}", static_cast<int>(value));
@@ -50,17 +50,17 @@ std::string tick_text(Axis::Scale scale, Coordinate value) {
 
 Ticks ticks(const Axis& axis) {
   Ticks result{axis.title, {}};
-  Coordinate step = round_step(axis.high - axis.low);
-  if (axis.scale != Axis::Scale::linear) step = std::max<Coordinate>(step, 1);
-  Coordinate origin = approximate(axis.origin);
+  Wide step = round_step(axis.high - axis.low);
+  if (axis.scale != Axis::Scale::linear) step = std::max<Wide>(step, 1);
+  Wide origin = approximate(axis.origin);
   if (std::abs(origin) > 1e4 * step) {
     result.title =
         fmt::format("{} {} {}", axis.title, origin < 0 ? "+" : "−", figure(magnitude(axis.origin)));
     origin = 0;
   }
-  const Coordinate first = std::ceil((origin + axis.low) / step);
+  const Wide first = std::ceil((origin + axis.low) / step);
   for (int i = 0; i < 8 && (first + i) * step <= origin + axis.high; ++i) {
-    const Coordinate value = (first + i) * step;
+    const Wide value = (first + i) * step;
     if (axis.scale != Axis::Scale::steps)
       result.marks.emplace_back(value - origin, tick_text(axis.scale, value));
     else if (value == 0)
@@ -74,9 +74,8 @@ Ticks ticks(const Axis& axis) {
 
 /// With a margin, and some width even if all its values are one.
 Axis padded(Axis axis) {
-  Coordinate margin = (axis.high - axis.low) / 25;
-  if (!(margin > 0))
-    margin = std::max<Coordinate>(std::abs(approximate(axis.origin) + axis.low) / 2, 1);
+  Wide margin = (axis.high - axis.low) / 25;
+  if (!(margin > 0)) margin = std::max<Wide>(std::abs(approximate(axis.origin) + axis.low) / 2, 1);
   axis.low -= margin;
   axis.high += margin;
   return axis;
@@ -84,10 +83,10 @@ Axis padded(Axis axis) {
 
 }  // namespace
 
-Coordinate approximate(const BigRational& value) {
+Wide approximate(const BigRational& value) {
   const auto exact = fraction<BigInteger>(value);
   const auto order = binary_order(exact);
-  return std::ldexp(Coordinate{nearest<double>(exact, -order)},
+  return std::ldexp(Wide{nearest<double>(exact, -order)},
                     static_cast<int>(std::clamp<std::int64_t>(order, -16'000, 16'000)));
 }
 
@@ -95,14 +94,13 @@ void Drawing::line(const std::vector<ChartPoint>& points, std::string_view style
   shapes_ += fmt::format("<polyline class='{}' points='{}'/>\n", style, listed(points));
 }
 
-void Drawing::area(const std::vector<ChartPoint>& points, std::string_view style,
-                   Coordinate opacity) {
+void Drawing::area(const std::vector<ChartPoint>& points, std::string_view style, Wide opacity) {
   const std::string shade =
       opacity < 1 ? fmt::format(" fill-opacity='{}%'", std::lround(100 * opacity)) : "";
   shapes_ += fmt::format("<polygon class='{}'{} points='{}'/>\n", style, shade, listed(points));
 }
 
-void Drawing::dot(ChartPoint at, std::string_view style, Coordinate radius) {
+void Drawing::dot(ChartPoint at, std::string_view style, Wide radius) {
   shapes_ += fmt::format("<circle class='{}' cx='{}' cy='{}' r='{}'/>\n", style, on_page(at.x),
                          on_page(at.y), on_page(radius));
 }
@@ -143,11 +141,11 @@ void Chart::area(const std::vector<ChartPoint>& points, std::string_view style) 
   inside_.area(pixels(points), style);
 }
 
-void Chart::dot(ChartPoint at, std::string_view style, Coordinate radius) {
+void Chart::dot(ChartPoint at, std::string_view style, Wide radius) {
   inside_.dot(pixel(at), style, radius);
 }
 
-void Chart::label(ChartPoint at, std::string_view text, Coordinate lift) {
+void Chart::label(ChartPoint at, std::string_view text, Wide lift) {
   const ChartPoint p = pixel(at);
   inside_.label({p.x, p.y - lift + (lift < 0 ? 9 : 0)}, text, "note");
 }
@@ -157,12 +155,12 @@ std::string Chart::svg(std::string_view description) const {
   const ChartPoint far{corner.x + size.x, corner.y + size.y};
   const Ticks across = ticks(x_), up = ticks(y_);
   for (const auto& [value, text] : across.marks) {
-    const Coordinate x = pixel({value, y_.low}).x;
+    const Wide x = pixel({value, y_.low}).x;
     whole.line({{x, corner.y}, {x, far.y}}, "grid");
     whole.label({x, far.y + 16}, text, "tick");
   }
   for (const auto& [value, text] : up.marks) {
-    const Coordinate y = pixel({x_.low, value}).y;
+    const Wide y = pixel({x_.low, value}).y;
     whole.line({{corner.x, y}, {far.x, y}}, "grid");
     whole.label({corner.x - 6, y + 4}, text, "tick end");
   }

@@ -8,13 +8,12 @@
 
 namespace lsqed::cli {
 
-/// Has the range for costs and coefficients that overflow a double.
-using Coordinate = long double;
+// Charts work in Wide, which has the range for costs and coefficients that overflow a double.
 
-Coordinate approximate(const BigRational& value);
+Wide approximate(const BigRational& value);
 
 struct ChartPoint {
-  Coordinate x, y;
+  Wide x, y;
 };
 
 /// Values on an axis are offsets from an exact origin, so that timestamps stay apart.
@@ -22,7 +21,7 @@ struct Axis {
   enum class Scale { linear, decades, steps };  ///< v, log₁₀ v, or log₁₀ (1 + v).
 
   std::string title;
-  Coordinate low, high;
+  Wide low, high;
   BigRational origin = 0;
   Scale scale = Scale::linear;
 };
@@ -30,11 +29,11 @@ struct Axis {
 /// An SVG image, in pixels. `style` names a class of the page's style sheet.
 class Drawing {
  public:
-  static constexpr Coordinate width = 400, height = 290;
+  static constexpr Wide width = 400, height = 290;
 
   void line(const std::vector<ChartPoint>& points, std::string_view style);
-  void area(const std::vector<ChartPoint>& points, std::string_view style, Coordinate opacity = 1);
-  void dot(ChartPoint at, std::string_view style, Coordinate radius);
+  void area(const std::vector<ChartPoint>& points, std::string_view style, Wide opacity = 1);
+  void dot(ChartPoint at, std::string_view style, Wide radius);
   void label(ChartPoint at, std::string_view text, std::string_view style, int angle = 0);
 
   /// Adds the shapes of another drawing, cut off outside a rectangle.
@@ -53,10 +52,10 @@ class Chart {
 
   void line(const std::vector<ChartPoint>& points, std::string_view style);
   void area(const std::vector<ChartPoint>& points, std::string_view style);
-  void dot(ChartPoint at, std::string_view style, Coordinate radius = 4);
+  void dot(ChartPoint at, std::string_view style, Wide radius = 4);
 
   /// Puts the text just above the point, or below it when `lift` is negative.
-  void label(ChartPoint at, std::string_view text, Coordinate lift = 10);
+  void label(ChartPoint at, std::string_view text, Wide lift = 10);
 
   std::string svg(std::string_view description) const;
 

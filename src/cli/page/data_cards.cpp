@@ -26,7 +26,7 @@ class Predictor {
   }
 
   /// The prediction at x + offset, less `base`.
-  Coordinate at(const std::vector<double>& x, double base, double offset = 0) const {
+  Wide at(const std::vector<double>& x, double base, double offset = 0) const {
     mpf_class sum(theta_.back() - base, bits_), terms(0, bits_), value(0, bits_);
     for (std::size_t j = 0; j < x.size(); ++j) {
       value = x[j];
@@ -36,14 +36,14 @@ class Predictor {
       sum += terms;
     }
     long exponent = 0;
-    const Coordinate mantissa = mpf_get_d_2exp(&exponent, sum.get_mpf_t());
+    const Wide mantissa = mpf_get_d_2exp(&exponent, sum.get_mpf_t());
     return std::scalbln(mantissa, exponent);
   }
 
   /// y less the prediction; or 0 where rounding the row to doubles could account for that.
-  Coordinate residual(const runtime::SampleRow& row) const {
-    const Coordinate excess = at(row.x, row.y);
-    Coordinate noise = std::abs(row.y) * std::numeric_limits<double>::epsilon();
+  Wide residual(const runtime::SampleRow& row) const {
+    const Wide excess = at(row.x, row.y);
+    Wide noise = std::abs(row.y) * std::numeric_limits<double>::epsilon();
     for (std::size_t j = 0; j < row.x.size() && row.x.size() <= most_nudged; ++j) {
       std::vector<double> nudged = row.x;
       nudged[j] = std::nextafter(nudged[j], 0.0);
@@ -63,12 +63,12 @@ class Predictor {
 bool all_finite(const auto& values) { return std::ranges::all_of(values, is_finite<double>); }
 
 Axis axis_around(const std::string& title, double origin, const std::vector<ChartPoint>& points,
-                 Coordinate ChartPoint::* coordinate) {
+                 Wide ChartPoint::* coordinate) {
   const auto [low, high] = std::ranges::minmax(points, {}, coordinate);
   return {text::excerpt(title, 24), low.*coordinate, high.*coordinate, BigRational(origin)};
 }
 
-std::vector<ChartPoint> curve(const Predictor& model, double x0, double y0, Coordinate range) {
+std::vector<ChartPoint> curve(const Predictor& model, double x0, double y0, Wide range) {
   std::vector<ChartPoint> points;
   for (int i = 0; i <= 120; ++i) {
     const auto offset = static_cast<double>(range * i / 120);
@@ -81,7 +81,7 @@ std::vector<ChartPoint> curve(const Predictor& model, double x0, double y0, Coor
 void add_dots(Chart& chart, const std::vector<ChartPoint>& points, const SampleRows& rows,
               bool weighted, std::string_view style) {
   const double heaviest = std::ranges::max(rows, {}, &runtime::SampleRow::weight).weight;
-  const Coordinate radius = points.size() > 200 ? 2 : 3;
+  const Wide radius = points.size() > 200 ? 2 : 3;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const double size = weighted ? std::max(0.4, 1.6 * std::sqrt(rows[i].weight / heaviest)) : 1;
     chart.dot(points[i], style, radius * size);
@@ -92,7 +92,7 @@ void add_dots(Chart& chart, const std::vector<ChartPoint>& points, const SampleR
 std::string residuals_card(const Problem& problem, const Predictor& best, const SampleRows& rows,
                            const Axis& x, std::vector<ChartPoint> points) {
   std::size_t worst = 0;
-  Coordinate reach = 0;
+  Wide reach = 0;
   const auto size = [&](std::size_t i) {
     return std::sqrt(rows[i].weight) * std::abs(points[i].y);
   };
@@ -136,8 +136,7 @@ std::string data_cards(const Problem& problem, const DrawnRun& run) {
   std::vector<ChartPoint> points;
   points.reserve(rows.size());
   for (const auto& row : rows)
-    points.push_back(
-        {simple ? Coordinate{row.x[0]} - x0 : best.at(row.x, y0), Coordinate{row.y} - y0});
+    points.push_back({simple ? Wide{row.x[0]} - x0 : best.at(row.x, y0), Wide{row.y} - y0});
   const Axis x = axis_around(simple ? table.x_columns[0] : "fitted", x0, points, &ChartPoint::x);
   Chart chart(x, axis_around(table.y_column, y0, points, &ChartPoint::y));
   const bool weighted = !table.weight_column.empty();

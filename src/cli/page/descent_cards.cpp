@@ -14,8 +14,8 @@ constexpr int single_steps = 40;
 
 /// Even numbers after the single steps, so that a zigzag does not turn into noise.
 std::vector<BigInteger> steps_to_draw(const BigInteger& last) {
-  const Coordinate growth = std::exp2(
-      std::clamp<Coordinate>(static_cast<Coordinate>(last.bit_length()) - 5, 8, 80'000) / 80);
+  const Wide growth =
+      std::exp2(std::clamp<Wide>(static_cast<Wide>(last.bit_length()) - 5, 8, 80'000) / 80);
   const BigRational factor(static_cast<double>(growth));
   std::vector<BigInteger> steps;
   for (BigInteger step = 0; step < last;) {
@@ -28,10 +28,10 @@ std::vector<BigInteger> steps_to_draw(const BigInteger& last) {
 }
 
 std::string cost_card(const Path& path, const DrawnRun& run) {
-  const Coordinate start = path.taken.front().excess_cost;
+  const Wide start = path.taken.front().excess_cost;
   if (start == 0)
     return card("Cost against step", "", "The start is a minimiser, so nothing moves.");
-  const Coordinate floor = std::log10(start) - 40;
+  const Wide floor = std::log10(start) - 40;
   Axis x{"step", 0, 1, 0, Axis::Scale::steps};
   Axis y{"J − J*", std::log10(start) - 1, std::log10(start), 0, Axis::Scale::decades};
   const auto points = [&](const std::vector<Stop>& stops) {
@@ -81,7 +81,7 @@ Plane::Plane(const Problem& problem, const runtime::Hessian& hessian,
 Path::Path(const DrawnRun& run, const Plane& plane) {
   const auto stops = [&](const std::vector<BigInteger>& steps) {
     std::vector<Stop> result;
-    for (const runtime::Glimpse& seen : run.forecast.glimpses(steps, plane.parameters)) {
+    for (const runtime::PathPoint& seen : run.forecast.path(steps, plane.parameters)) {
       const BigRational v = seen.error[1] + plane.shear * seen.error[0];
       result.push_back({approximate(BigRational(steps[result.size()])),
                         approximate(seen.excess_cost),

@@ -13,19 +13,19 @@ struct Plane {
   Plane(const Problem& problem, const runtime::Hessian& hessian,
         const Vector<BigRational>& minimiser);
 
-  Coordinate excess(ChartPoint p) const {
+  Wide excess(ChartPoint p) const {
     return (a * p.x * p.x + 2 * h * p.x * p.y + c * p.y * p.y) / 2;
   }
 
   std::vector<std::size_t> parameters;
   BigRational shear;
   Axis u, v;
-  Coordinate a, h, c;
+  Wide a, h, c;
 };
 
 struct Stop {
-  Coordinate step;
-  Coordinate excess_cost;
+  Wide step;
+  Wide excess_cost;
   ChartPoint at;
 };
 

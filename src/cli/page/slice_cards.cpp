@@ -12,8 +12,8 @@ std::string slice_cards(const Problem& problem, std::size_t k, const Slice<BigRa
   const auto critical = slice.critical_point();
   const BigRational centre = critical.value_or(0);
   const BigRational least = slice.cost(centre);
-  const Slice<Coordinate> centred{approximate(slice.curvature), 0, 0};
-  const Coordinate reach = approximate(span);
+  const Slice<Wide> centred{approximate(slice.curvature), 0, 0};
+  const Wide reach = approximate(span);
   std::vector<ChartPoint> costs;
   for (int i = -30; i <= 30; ++i) costs.push_back({reach * i / 30, centred.cost(reach * i / 30)});
   const ChartPoint left{-reach, centred.slope(-reach)}, right{reach, centred.slope(reach)};

@@ -105,18 +105,18 @@ class Forecast::Run {
       if (!sharp) continue;
       // A long row of steps in doubt means that the bounds are too wide after all.
       constexpr int patience = 16;
-      int doubts = 0;
+      int undecided = 0;
       BigInteger first = first_arrival(approaches, [&](const BigInteger& steps) {
-        return ++doubts > patience ||
+        return ++undecided > patience ||
                (steps.bit_length() <= 64 && after(steps.low_bits()).converged);
       });
-      if (doubts <= patience) return first;
+      if (undecided <= patience) return first;
     }
   }
 
-  std::vector<Glimpse> glimpses(const std::vector<BigInteger>& steps,
-                                const std::vector<std::size_t>& coordinates) const {
-    std::vector<Glimpse> result(steps.size(), {std::vector<BigRational>(coordinates.size()), 0});
+  std::vector<PathPoint> path(const std::vector<BigInteger>& steps,
+                              const std::vector<std::size_t>& coordinates) const {
+    std::vector<PathPoint> result(steps.size(), {std::vector<BigRational>(coordinates.size()), 0});
     for (std::size_t i = 0; i < blocks_.size(); ++i) {
       const Sketch sketch(blocks_[i], *trajectories_[i]);
       for (std::size_t n = 0; n < steps.size(); ++n)
@@ -244,9 +244,9 @@ std::optional<BigInteger> Forecast::steps_needed() {
   return run_->steps_needed();
 }
 
-std::vector<Glimpse> Forecast::glimpses(const std::vector<BigInteger>& steps,
-                                        const std::vector<std::size_t>& coordinates) const {
-  return run_->glimpses(steps, coordinates);
+std::vector<PathPoint> Forecast::path(const std::vector<BigInteger>& steps,
+                                      const std::vector<std::size_t>& coordinates) const {
+  return run_->path(steps, coordinates);
 }
 
 }  // namespace lsqed::runtime

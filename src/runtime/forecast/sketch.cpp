@@ -42,7 +42,7 @@ Sketch::Sketch(const Block& block, const Trajectory& trajectory)
   }
 }
 
-void Sketch::add_to(Glimpse& glimpse, const BigInteger& steps,
+void Sketch::add_to(PathPoint& point, const BigInteger& steps,
                     const std::vector<std::size_t>& coordinates) const {
   long order = 0;
   const double count = mpz_get_d_2exp(&order, steps.mpz().get_mpz_t());
@@ -57,13 +57,13 @@ void Sketch::add_to(Glimpse& glimpse, const BigInteger& steps,
     const double term = mode.log_value + 2 * log_weight - 1;  // Of ½ λ weight².
     log_cost = std::max(log_cost, term) + std::log2(1 + std::exp2(-std::abs(log_cost - term)));
   }
-  glimpse.excess_cost += from_logarithm(log_cost, false).middle(drawn_reach);
+  point.excess_cost += from_logarithm(log_cost, false).middle(drawn_reach);
 
   for (std::size_t j = 0; j < coordinates.size(); ++j) {
     const auto found = std::ranges::find(block_.parameters, coordinates[j]);
     if (found == block_.parameters.end()) continue;
     const auto k = static_cast<std::size_t>(found - block_.parameters.begin());
-    glimpse.error[j] = dot(trajectory_.coordinate(k), weights).middle(drawn_reach);
+    point.error[j] = dot(trajectory_.coordinate(k), weights).middle(drawn_reach);
   }
 }
 

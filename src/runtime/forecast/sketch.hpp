@@ -16,7 +16,7 @@ class Sketch {
   Sketch(const Block& block, const Trajectory& trajectory);
 
   /// Adds the block's part of the cost, and sets those of the coordinates that are its own.
-  void add_to(Glimpse& glimpse, const BigInteger& steps,
+  void add_to(PathPoint& point, const BigInteger& steps,
               const std::vector<std::size_t>& coordinates) const;
 
  private:

@@ -13,10 +13,10 @@
 namespace lsqed::runtime::kernel {
 
 /// Doubles hold every integer up to this size.
-inline constexpr std::int64_t longest_integer = std::int64_t{1} << Format<double>::digits;
+inline constexpr std::int64_t longest_integer = std::int64_t{1} << FloatFormat<double>::digits;
 
 /// They also hold these bits of any 64-bit integer, and the rest of its bits.
-inline constexpr std::int64_t low_bits = (1 << (64 - Format<double>::digits)) - 1;
+inline constexpr std::int64_t low_bits = (1 << (64 - FloatFormat<double>::digits)) - 1;
 
 /// Numbers that lie `stride` elements apart.
 struct Source {

@@ -56,7 +56,7 @@ class Random {
 
   /// A number below 2^exponent in size, in which up to every digit of T is random.
   template <Binary T>
-  T number(int exponent, int digits = Format<T>::digits) {
+  T number(int exponent, int digits = FloatFormat<T>::digits) {
     return static_cast<T>(std::ldexp(unit(digits), exponent));
   }
 

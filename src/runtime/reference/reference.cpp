@@ -37,36 +37,38 @@ Objective<Wide, dynamic> with_place_for_b(Objective<Wide, dynamic> j, std::size_
   return {std::move(hessian), std::move(j.c), j.cost_at_zero};
 }
 
-Reference::Reference(const Moments& data, const Model& model, std::size_t rows, bool weighted)
-    : Reference(data, {data, model}, {rows, wide(data.sum(data.ones(), data.ones())), weighted}) {}
+ExactReference::ExactReference(const Moments& data, const Model& model, std::size_t rows,
+                               bool weighted)
+    : ExactReference(data, {data, model},
+                     {rows, wide(data.sum(data.ones(), data.ones())), weighted}) {}
 
-Reference::Reference(Moments data, Quadratic quadratic, const RowTotals& rows)
+ExactReference::ExactReference(Moments data, Quadratic quadratic, const RowTotals& rows)
     : moments_(std::move(data)),
       quadratic_(std::move(quadratic)),
       rows_(rows),
       objective_(with_place_for_b(wide_objective(quadratic_), moments_.features())) {}
 
-Reference Reference::decayed(const BigRational& decay) const {
+ExactReference ExactReference::decayed(const BigRational& decay) const {
   return {moments_, quadratic_.decayed(decay), rows_};
 }
 
-const Objective<BigRational, dynamic>& Reference::exact() const {
+const Objective<BigRational, dynamic>& ExactReference::exact() const {
   if (!exact_) exact_ = lsqed::objective(quadratic_);
   return *exact_;
 }
 
-const Minimum& Reference::minimum() const {
+const Minimum& ExactReference::minimum() const {
   if (!minimum_) minimum_ = runtime::minimum(quadratic_);
   return *minimum_;
 }
 
-const std::optional<Spectrum>& Reference::spectrum() const {
+const std::optional<Spectrum>& ExactReference::spectrum() const {
   if (!spectrum_)
     spectrum_ = runtime::spectrum(exact().hessian, quadratic_.size() - minimum().flat.size());
   return *spectrum_;
 }
 
-const Solution& Reference::solution() const {
+const Solution& ExactReference::solution() const {
   if (solution_) return *solution_;
   const NormalEquations equations(quadratic_);
   const std::size_t n = objective_.size();
@@ -86,11 +88,11 @@ const Solution& Reference::solution() const {
   return result;
 }
 
-Wide Reference::rms(std::size_t j) const {
+Wide ExactReference::rms(std::size_t j) const {
   return root(j == moments_.target() ? 2 * objective_.cost_at_zero : objective_.hessian(j, j));
 }
 
-Wide Reference::mean(std::size_t j) const {
+Wide ExactReference::mean(std::size_t j) const {
   const std::size_t ones = moments_.ones();
   return wide(
       Fraction{moments_.scaled()(j, ones), moments_.scale(j) * moments_.scaled()(ones, ones)});

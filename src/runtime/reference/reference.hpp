@@ -25,16 +25,17 @@ struct Solution {
   Wide raw_condition = 0;     ///< Of the data as it stands.
 };
 
-/// Each figure is worked out when it is first asked for, so a Reference belongs to one thread.
+/// Each figure is worked out when it is first asked for, so it belongs to one thread.
 /// Its floating-point figures always have a place for b, where nothing moves without an intercept.
-class Reference {
+class ExactReference {
  public:
   template <Binary T>
-  explicit Reference(const Sample<T>& sample)
-      : Reference(moments_of(sample), sample.model(), sample.y.size(), !sample.weights.empty()) {}
+  explicit ExactReference(const Sample<T>& sample)
+      : ExactReference(moments_of(sample), sample.model(), sample.y.size(),
+                       !sample.weights.empty()) {}
 
   /// The same, with δw added to the gradient.
-  Reference decayed(const BigRational& decay) const;
+  ExactReference decayed(const BigRational& decay) const;
 
   const Moments& moments() const { return moments_; }
   const Quadratic& quadratic() const { return quadratic_; }
@@ -51,8 +52,8 @@ class Reference {
   Wide mean_y() const { return mean(moments_.target()); }
 
  private:
-  Reference(const Moments& data, const Model& model, std::size_t rows, bool weighted);
-  Reference(Moments data, Quadratic quadratic, const RowTotals& rows);
+  ExactReference(const Moments& data, const Model& model, std::size_t rows, bool weighted);
+  ExactReference(Moments data, Quadratic quadratic, const RowTotals& rows);
 
   Moments moments_;
   Quadratic quadratic_;

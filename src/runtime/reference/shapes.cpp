@@ -53,7 +53,8 @@ void add_offsets(Random& random, Sample<T>& sample) {
     if (j != 0 && random.one_in(2)) continue;
     const double offset =
         random.one_in(2) ? 1.7e9 : std::ldexp(random.sign(), random.whole(12, 30));
-    const int spread = std::ilogb(offset) - random.whole(10, std::min(Format<T>::digits - 3, 34));
+    const int spread =
+        std::ilogb(offset) - random.whole(10, std::min(FloatFormat<T>::digits - 3, 34));
     for (std::vector<T>& row : sample.x)
       row[j] = static_cast<T>(offset + static_cast<double>(std::ldexp(row[j], spread)));
   }
@@ -114,7 +115,7 @@ Sample<T> make_sample(Random& random, Kind kind, std::size_t m, std::size_t feat
   const int spare = exact ? 3 + std::ilogb(static_cast<double>(features + 1)) : 0;
   // Whole numbers hide some faults and bring out others, such as ties and zero residuals.
   const bool whole = kind != Kind::nearly_dependent && random.one_in(4);
-  const int digits = whole ? random.whole(1, 7) : Format<T>::digits - spare;
+  const int digits = whole ? random.whole(1, 7) : FloatFormat<T>::digits - spare;
   Sample<T> sample = unit_data<T>(random, m, features, digits);
   const auto last_feature = [&](std::size_t i) -> T& { return sample.x[i].back(); };
 
@@ -152,7 +153,7 @@ Sample<T> make_sample(Random& random, Kind kind, std::size_t m, std::size_t feat
 
 template <Binary T>
 bool is_conditioned(const Sample<T>& sample, double cap, bool singular) {
-  const Reference reference(sample);
+  const ExactReference reference(sample);
   return reference.minimum().unique() != singular && reference.spectrum() &&
          reference.spectrum()->condition.high <= BigRational(cap);
 }
@@ -161,7 +162,7 @@ template <Binary T>
 Sample<T> make_conditioned(Random& random, double cap, bool singular, std::size_t m,
                            std::size_t features, const std::function<void(Sample<T>&)>& finish) {
   // Uneven scales, offsets and correlation each raise the condition number.
-  Sample<T> wild = unit_data<T>(random, m, features, Format<T>::digits);
+  Sample<T> wild = unit_data<T>(random, m, features, FloatFormat<T>::digits);
   const std::size_t count = features - (singular ? 1 : 0);
   for (std::size_t j = 0; j < count; ++j) {
     const T offset = random.one_in(2) ? T{} : random.number<T>(1);
@@ -190,7 +191,7 @@ std::vector<T> make_weights(Random& random, std::size_t m) {
   using enum Spread;
   const Spread spread = random.pick({fractions, fractions, counts, some_zero, wide, all_alike});
   const auto alike = static_cast<T>(random.pick({1.0, 0.001, 250.0}));
-  const int reach = Format<T>::digits / 4;
+  const int reach = FloatFormat<T>::digits / 4;
   std::vector<T> weights(m);
   for (std::size_t i = 0; i < m; ++i) {
     const auto fraction = static_cast<T>(random.between(0.1, 3));

@@ -102,7 +102,7 @@ Table account_of(Tally total, const table::Layout& layout, std::string_view open
   if (layout.absent != dynamic)
     result.absent_column = unquoted(table::field_at(layout.header.row, layout.absent).text);
   result.skipped = skipped_lines(lines_above(layout, opening), total.skipped);
-  result.total_rows = total.doubts.summaries.totals.count;
+  result.total_rows = total.ambiguities.summaries.totals.count;
   if (options.worst_rows != 0)
     result.worst = Residuals(options, layout.weighting).unscaled(total.worst);
   return result;

@@ -14,7 +14,7 @@
 namespace lsqed::runtime {
 namespace {
 
-using table::Cause;
+using table::DefectCause;
 
 std::string list_of(const std::vector<std::string>& names) {
   constexpr std::size_t most = 24;
@@ -59,143 +59,145 @@ std::string_view number_advice(std::string_view value) {
                                           "--missing if it stands for no value";
 }
 
-std::string explain(const table::Problem& problem, const std::vector<std::string>& names) {
-  const std::string value = fmt::format("\"{}{}\"", text::printable(problem.text()),
-                                        problem.length > problem.text().size() ? "…" : "");
-  switch (problem.cause) {
-    case Cause::none: break;
-    case Cause::unusable_separator:
+std::string explain(const table::Defect& defect, const std::vector<std::string>& names) {
+  const std::string value = fmt::format("\"{}{}\"", text::printable(defect.text()),
+                                        defect.length > defect.text().size() ? "…" : "");
+  switch (defect.cause) {
+    case DefectCause::none: break;
+    case DefectCause::unusable_separator:
       return "the separator must be one ASCII character that is not a letter, a digit, a line end "
              "or any of \" # + - .";
-    case Cause::not_a_list_of_lines:
+    case DefectCause::not_a_list_of_lines:
       return fmt::format("{} is not a list of lines to skip, such as 2,5-7,40-", value);
-    case Cause::too_many_missing_codes:
+    case DefectCause::too_many_missing_codes:
       return fmt::format("there are more than the limit of {} codes for a missing value",
                          table::max_missing_codes);
-    case Cause::header_line_has_no_names:
+    case DefectCause::header_line_has_no_names:
       return "this line was named as the header, but it is empty or past the end of the file";
-    case Cause::utf16_text: return "the file is UTF-16 or UTF-32 text; save it as \"CSV UTF-8\"";
-    case Cause::spreadsheet_workbook:
+    case DefectCause::utf16_text:
+      return "the file is UTF-16 or UTF-32 text; save it as \"CSV UTF-8\"";
+    case DefectCause::spreadsheet_workbook:
       return "the file is a spreadsheet workbook or a zip archive; save the sheet as CSV";
-    case Cause::compressed_file:
+    case DefectCause::compressed_file:
       return fmt::format(
           "the file is compressed with {}; unpack it, or pipe it in unpacked and "
           "name the file -",
-          problem.text());
-    case Cause::another_file_format:
-      return fmt::format("the file is {}, not a table of text; export it as CSV", problem.text());
-    case Cause::too_many_lines_before_data:
+          defect.text());
+    case DefectCause::another_file_format:
+      return fmt::format("the file is {}, not a table of text; export it as CSV", defect.text());
+    case DefectCause::too_many_lines_before_data:
       return fmt::format(
           "the first row of numbers is below more than the limit of {} lines of "
           "text; pass over them with --skip 1-N or --header LINE",
           table::max_lines_before_data);
-    case Cause::too_many_bytes_before_data:
+    case DefectCause::too_many_bytes_before_data:
       return fmt::format(
           "no row of data starts within the limit of {} MiB of comments and other "
           "text; cut them off first, as grep -v '^#' does",
           table::max_opening_bytes >> 20);
-    case Cause::no_rows: return "the table has no rows of data";
-    case Cause::no_line_has_two_columns_of_numbers:
+    case DefectCause::no_rows: return "the table has no rows of data";
+    case DefectCause::no_line_has_two_columns_of_numbers:
       return fmt::format(
           "{} is not a row of numbers, and none was found; a table needs two columns or more, "
           "split by commas, semicolons, tabs or spaces, of plain numbers with no unit or thousands "
           "separator",
           value);
-    case Cause::too_many_columns:
+    case DefectCause::too_many_columns:
       return fmt::format("the table has more than the limit of {} columns", table::max_columns);
-    case Cause::too_many_features:
+    case DefectCause::too_many_features:
       return fmt::format("the model has more than the limit of {} features, powers included",
                          table::max_features);
-    case Cause::row_too_long:
+    case DefectCause::row_too_long:
       return fmt::format("the row is longer than the limit of {} bytes", table::max_row_bytes);
-    case Cause::quote_never_closed:
+    case DefectCause::quote_never_closed:
       return "a quote opens here and is not closed; close it or remove it";
-    case Cause::text_after_closing_quote:
+    case DefectCause::text_after_closing_quote:
       return "a quote opens here and swallows the lines after it; close it or remove it";
-    case Cause::columns_must_be_chosen:
+    case DefectCause::columns_must_be_chosen:
       return fmt::format("choose the columns with --x and --y; {}", list_of(names));
-    case Cause::no_such_column:
+    case DefectCause::no_such_column:
       return fmt::format("there is no column {}; {}", value, list_of(names));
-    case Cause::two_columns_have_that_name:
+    case DefectCause::two_columns_have_that_name:
       return fmt::format("more than one column is named {}, so choose by number; {}", value,
                          list_of(names));
-    case Cause::one_column_or_several:
+    case DefectCause::one_column_or_several:
       return fmt::format(
           "{} is ambiguous, as the line above has one name: it could be one number, with a decimal "
           "comma or thousands, or several columns; a table needs two or more, so name each of "
           "them, or choose them by number with --x and --y, or say --separator comma",
           value);
-    case Cause::first_row_is_neither_header_nor_data:
+    case DefectCause::first_row_is_neither_header_nor_data:
       return fmt::format(
           "{0} could be a header or a mistyped first row, as part of it is not a number; correct "
           "the row, or say that it is the header with --header {1} or a title with --skip {1}",
-          value, problem.line);
-    case Cause::row_too_short:
+          value, defect.line);
+    case DefectCause::row_too_short:
       return fmt::format(
           "the row {} has too few fields for the table's {} columns; complete it, or pass over it "
           "with --skip {}",
-          value, names.size(), problem.line);
-    case Cause::row_has_too_many_fields:
+          value, names.size(), defect.line);
+    case DefectCause::row_has_too_many_fields:
       return fmt::format(
           "the row has too many fields, with {} after the table's {} columns; look for a thousands "
           "separator, a decimal comma or text that needs quotes",
           value, names.size());
-    case Cause::missing_value:
+    case DefectCause::missing_value:
       return fmt::format(
           "the value is missing{}; fill it in, or leave such rows out with --drop-missing",
-          problem.length == 0 ? "" : " (" + value + ")");
-    case Cause::not_a_number:
-      return fmt::format("{} is not a number; {}", value, number_advice(problem.text()));
-    case Cause::not_true_or_false:
+          defect.length == 0 ? "" : " (" + value + ")");
+    case DefectCause::not_a_number:
+      return fmt::format("{} is not a number; {}", value, number_advice(defect.text()));
+    case DefectCause::not_true_or_false:
       return fmt::format("{} is not true, false, yes or no, as the column's first rows are", value);
-    case Cause::not_a_date_like_the_first:
+    case DefectCause::not_a_date_like_the_first:
       return fmt::format(
           "{} is not a real date or time in the form of the column's first rows; "
           "give a zone on every row or on none, and say --seconds if only later "
           "rows have a time",
           value);
-    case Cause::note_among_the_rows:
+    case DefectCause::note_among_the_rows:
       return fmt::format(
           "{} is not a row of data, and is no closing note as data follows it; "
           "correct it, or pass over it with --skip {}",
-          value, problem.line);
-    case Cause::units_or_second_header_row:
+          value, defect.line);
+    case DefectCause::units_or_second_header_row:
       return fmt::format(
           "{} is not a number, and this looks like a units row, a note or a second header; "
           "correct it, or pass over it with --skip {}",
-          value, problem.line);
-    case Cause::totals_row:
+          value, defect.line);
+    case DefectCause::totals_row:
       return fmt::format(
           "this looks like a totals row or other summary, not data; pass over it "
           "and any like it with --skip {}, or say --keep-totals if it is data",
-          problem.line);
-    case Cause::comment_or_data:
+          defect.line);
+    case DefectCause::comment_or_data:
       return fmt::format(
           "{} could be a comment or a row; put a space after the # for a comment, or quotes around "
           "the label for a row",
           value);
-    case Cause::thousands_separator_or_decimal_mark:
+    case DefectCause::thousands_separator_or_decimal_mark:
       return fmt::format(
           "{} is ambiguous, as its mark could be a decimal mark or a thousands separator; remove "
           "thousands separators, or name the decimal mark with --decimal point or --decimal comma",
           value);
-    case Cause::negative_weight: return "the weight is negative; a weight of 0 leaves a row out";
-    case Cause::uncertainty_not_above_zero:
+    case DefectCause::negative_weight:
+      return "the weight is negative; a weight of 0 leaves a row out";
+    case DefectCause::uncertainty_not_above_zero:
       return "the uncertainty is not above zero, so it gives no weight; correct it or remove the "
              "row";
-    case Cause::every_weight_is_zero: return "every weight is zero, so no row counts";
-    case Cause::too_many_digits:
+    case DefectCause::every_weight_is_zero: return "every weight is zero, so no row counts";
+    case DefectCause::too_many_digits:
       return fmt::format("{} has more than the limit of {} digits", value, Decimal::max_digits);
-    case Cause::number_out_of_range:
+    case DefectCause::number_out_of_range:
       return fmt::format(
           "{0} is out of range; a number must be below 1e{1} in size, and at least 1e-{1} unless "
           "it is 0",
           value, Decimal::max_order);
-    case Cause::too_large_for_double:
+    case DefectCause::too_large_for_double:
       return "the value is out of range for a double, which ends near 1.8e308";
-    case Cause::too_large_for_float:
+    case DefectCause::too_large_for_float:
       return "the value is out of range for a float, which ends near 3.4e38";
-    case Cause::weight_out_of_range:
+    case DefectCause::weight_out_of_range:
       return "the weight that this gives is out of range, as it would round to 0 or overflow";
   }
   return {};
@@ -203,13 +205,13 @@ std::string explain(const table::Problem& problem, const std::vector<std::string
 
 }  // namespace
 
-std::string describe(const table::Problem& problem, const std::vector<std::string>& names) {
+std::string describe(const table::Defect& defect, const std::vector<std::string>& names) {
   std::string place;
-  if (problem.line != 0) place = fmt::format("line {}", problem.line);
-  if (problem.column != 0) place += fmt::format(", column {}", problem.column);
-  if (problem.column != 0 && problem.column <= names.size() && !names[problem.column - 1].empty())
-    place += fmt::format(" ({})", text::excerpt(names[problem.column - 1]));
-  return (place.empty() ? place : place + ": ") + explain(problem, names);
+  if (defect.line != 0) place = fmt::format("line {}", defect.line);
+  if (defect.column != 0) place += fmt::format(", column {}", defect.column);
+  if (defect.column != 0 && defect.column <= names.size() && !names[defect.column - 1].empty())
+    place += fmt::format(" ({})", text::excerpt(names[defect.column - 1]));
+  return (place.empty() ? place : place + ": ") + explain(defect, names);
 }
 
 }  // namespace lsqed::runtime

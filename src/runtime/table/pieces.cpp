@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <lsqed/data/table/problem.hpp>
+#include <lsqed/data/table/defect.hpp>
 
 namespace lsqed::runtime {
 

@@ -57,9 +57,9 @@ bool read_number(const char* first, const char* stop, char point, ShortDecimal& 
   return value.digits <= Decimal::short_digits;
 }
 
-/// How many of the numbers, from the first, would leave the reader's doubts as they are.
-std::size_t without_news(std::span<const ShortDecimal> numbers, const FieldColumn& column,
-                         const table::RowReader& reader) {
+/// How many of the numbers, from the first, would leave the reader's ambiguities as they are.
+std::size_t unambiguous_count(std::span<const ShortDecimal> numbers, const FieldColumn& column,
+                              const table::RowReader& reader) {
   const bool plain_is_news = reader.would_note(false), doubt_is_news = reader.would_note(true);
   if (!plain_is_news && !doubt_is_news) return numbers.size();
   return rows_where(numbers.size(), [&](std::size_t row) {
@@ -93,7 +93,7 @@ std::size_t without_news(std::span<const ShortDecimal> numbers, const FieldColum
       return !table::is_coded(missing, number.significand, number.exponent, number.negative);
     });
   }
-  read = without_news({numbers.data(), read}, column, reader);
+  read = unambiguous_count({numbers.data(), read}, column, reader);
   return sums.stage(slot, {numbers.data(), read});
 }
 
@@ -104,9 +104,9 @@ std::size_t stage_converted(const FieldColumn& column, std::size_t rows,
   const std::size_t read = rows_where(rows, [&](std::size_t row) {
     Decimal value{};
     const std::string_view text = table::trimmed(column.first(row), column.stop(row));
-    const table::Cause cause = table::read_field_value(text, slot, layout, value);
+    const table::DefectCause cause = table::read_field_value(text, slot, layout, value);
     numbers[row] = {value.significand, value.exponent, value.negative, false};
-    return cause == table::Cause::none;
+    return cause == table::DefectCause::none;
   });
   return sums.stage(slot, {numbers.data(), read});
 }

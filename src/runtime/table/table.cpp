@@ -89,13 +89,13 @@ class Pipeline {
       const std::uint64_t offset = piece.offset - unfinished_.size();
       next = tally(unfinished_ += piece.text, offset, sample_bar_, total_.lines);
     }
-    const bool cut_in_quotes = next.problem.cause == table::Cause::quote_never_closed &&
+    const bool cut_in_quotes = next.defect.cause == table::DefectCause::quote_never_closed &&
                                !piece.last && next.unread.size() <= table::max_row_bytes;
-    if (cut_in_quotes) next.problem = {};
+    if (cut_in_quotes) next.defect = {};
     unfinished_ = std::string(cut_in_quotes ? next.unread : "");
     total_.append(std::move(next));
     sample_bar_ = total_.sample.bar();
-    stopped_ = static_cast<bool>(total_.problem);
+    stopped_ = static_cast<bool>(total_.defect);
     if (options_->progress) options_->progress(piece.offset + piece.text.size());
     ++turn_;
     turn_changed_.notify_all();
@@ -156,13 +156,13 @@ table::Format format_of(const TableOptions& options, std::string_view missing) {
 }
 
 /// A text with no rows may be only the start of a table.
-table::Problem opening_problem(const table::Layout& layout, std::string_view opening) {
-  const bool none_yet = layout.problem.cause == table::Cause::no_rows ||
-                        layout.problem.cause == table::Cause::header_line_has_no_names;
-  if (!none_yet || opening.size() < opening_bytes) return layout.problem;
+table::Defect opening_problem(const table::Layout& layout, std::string_view opening) {
+  const bool none_yet = layout.defect.cause == table::DefectCause::no_rows ||
+                        layout.defect.cause == table::DefectCause::header_line_has_no_names;
+  if (!none_yet || opening.size() < opening_bytes) return layout.defect;
   const bool one_line = opening.find_first_of("\r\n") == std::string_view::npos;
-  return one_line ? table::Problem(table::Cause::row_too_long, 1)
-                  : table::Cause::too_many_bytes_before_data;
+  return one_line ? table::Defect(table::DefectCause::row_too_long, 1)
+                  : table::DefectCause::too_many_bytes_before_data;
 }
 
 /// `opening` is the start of the table, and `read_on` gives what follows it.
@@ -174,17 +174,18 @@ Table read_stream(std::string_view opening, const ReadBytes& read_on, TableOptio
   const std::string missing = as_list(options.missing);
   const auto layout = std::make_unique<table::Layout>(
       table::Source{opening, format_of(options, missing)}, selection_of(options));
-  const auto refuse = [&](table::Problem problem) {
-    if (!problem) return;
+  const auto refuse = [&](table::Defect defect) {
+    if (!defect) return;
     std::vector<std::string> names = column_names(*layout);
     const std::size_t margin = std::min(layout->header.margin(), names.size());
     names.erase(names.begin(), names.begin() + static_cast<std::ptrdiff_t>(margin));
-    if (problem.column != 0) problem.column -= margin;
-    throw TableError(describe(problem, names));
+    if (defect.column != 0) defect.column -= margin;
+    throw TableError(describe(defect, names));
   };
   refuse(opening_problem(*layout, opening));
   const std::size_t x_columns = layout->chosen.size() - 1;
-  if (x_columns * options.degree > table::max_features) refuse(table::Cause::too_many_features);
+  if (x_columns * options.degree > table::max_features)
+    refuse(table::DefectCause::too_many_features);
   if (options.worst_rows != 0 && options.coefficients.size() != x_columns * options.degree + 1)
     throw TableError("the worst rows need a coefficient for each feature, and then b");
   options.sample_rows =

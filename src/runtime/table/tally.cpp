@@ -23,10 +23,10 @@ SampleRow rounded_row(std::span<const Decimal> row, const table::Layout& layout,
 }
 
 /// For the value in that place of a row, which could not be rounded.
-table::Cause why_not_rounded(std::size_t slot, const table::Layout& layout, ReadAs as) {
-  if (slot == layout.chosen.size()) return table::Cause::weight_out_of_range;
-  return as == ReadAs::binary32 ? table::Cause::too_large_for_float
-                                : table::Cause::too_large_for_double;
+table::DefectCause why_not_rounded(std::size_t slot, const table::Layout& layout, ReadAs as) {
+  if (slot == layout.chosen.size()) return table::DefectCause::weight_out_of_range;
+  return as == ReadAs::binary32 ? table::DefectCause::too_large_for_float
+                                : table::DefectCause::too_large_for_double;
 }
 
 /// Copies, as the buffer of a piece is used again.
@@ -35,16 +35,17 @@ table::Cause why_not_rounded(std::size_t slot, const table::Layout& layout, Read
   for (std::size_t age = reader.recent.size(); age != 0; --age) {
     const table::RowStart& start = reader.recent[age - 1];
     table::Cursor cursor{start.at, reader.cursor.end, reader.cursor.separator};
-    cursor.read_row([](std::size_t, const table::Field&) {});
+    cursor.read_row([](std::size_t, const table::TextField&) {});
     rows.push() = {{start.at, cursor.at}, start.line};
   }
   return rows;
 }
 
-table::Block chosen_columns(const Tally& tally, std::size_t columns, const TableOptions& options) {
+table::RowBlock chosen_columns(const Tally& tally, std::size_t columns,
+                               const TableOptions& options) {
   constexpr double float_tolerance = 1e-6;
-  table::Block block(columns,
-                     options.as == ReadAs::binary32 ? float_tolerance : table::decimal_tolerance);
+  table::RowBlock block(
+      columns, options.as == ReadAs::binary32 ? float_tolerance : table::decimal_tolerance);
   const Moments& sums = tally.sums.plain;
   for (std::size_t j = 0; j < columns; ++j) {
     const std::size_t k = j + 1 == columns ? sums.target() : j * options.degree;
@@ -64,9 +65,9 @@ void Tally::append(Tally later) {
     as_doubles.reset();
   sample.append(std::move(later.sample), lines);
   worst.append(std::move(later.worst), lines);
-  doubts.merge(later.doubts, lines);
-  problem = later.problem;
-  problem.line += lines;
+  ambiguities.merge(later.ambiguities, lines);
+  defect = later.defect;
+  defect.line += lines;
   skipped.merge(later.skipped, lines);
   for (std::size_t age = later.last_rows.size(); age != 0; --age) {
     const RowText& row = later.last_rows[age - 1];
@@ -75,20 +76,19 @@ void Tally::append(Tally later) {
   lines += later.lines;
 }
 
-table::Problem Tally::final_problem(const table::Layout& layout,
-                                    const TableOptions& options) const {
-  if (problem) return problem;
-  if (const table::Problem doubt = doubts.settle(layout.data.separator)) return doubt;
-  if (sums.plain.rows() == 0) return table::Cause::no_rows;
-  if (sums.weighted && sums.weighted->rows() == 0) return table::Cause::every_weight_is_zero;
-  if (const table::Problem found = table::summary_at_top(layout)) return found;
+table::Defect Tally::final_problem(const table::Layout& layout, const TableOptions& options) const {
+  if (defect) return defect;
+  if (const table::Defect ambiguity = ambiguities.settle(layout.data.separator)) return ambiguity;
+  if (sums.plain.rows() == 0) return table::DefectCause::no_rows;
+  if (sums.weighted && sums.weighted->rows() == 0) return table::DefectCause::every_weight_is_zero;
+  if (const table::Defect found = table::summary_at_top(layout)) return found;
   table::Recent<table::Cursor> last;
   for (std::size_t age = last_rows.size(); age != 0; --age) {
     const auto& [text, line] = last_rows[age - 1];
     last.push() = {text.data(), text.data() + text.size(), layout.data.separator, line};
   }
   return table::summary_at_ends(layout, chosen_columns(*this, layout.chosen.size(), options), last,
-                                doubts.summaries);
+                                ambiguities.summaries);
 }
 
 Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
@@ -114,27 +114,27 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
   DecimalSums* const as_written = double_sums_ || residuals_ ? nullptr : sums_.as_written();
   while (reader.next()) {
     if (const std::size_t stop = sums_.add(row, end); stop != row.size()) {
-      reader.problem = {why_not_rounded(stop, *layout_, options_->as), reader.doubts.last_line,
-                        layout_->read[stop] + 1};
+      reader.defect = {why_not_rounded(stop, *layout_, options_->as), reader.ambiguities.last_line,
+                       layout_->read[stop] + 1};
       break;
     }
     fits_doubles = fits_doubles && double_sums_->add(row, end) == row.size();
     const std::uint64_t key =
         RowSample::key(offset + static_cast<std::uint64_t>(reader.row_start - begin));
     if (sample.wants(key))
-      sample.add(key, rounded_row(row, *layout_, end, reader.doubts.last_line));
-    if (residuals_) residuals_->offer(row, end, reader.doubts.last_line, worst);
+      sample.add(key, rounded_row(row, *layout_, end, reader.ambiguities.last_line));
+    if (residuals_) residuals_->offer(row, end, reader.ambiguities.last_line, worst);
     if (as_written != nullptr) plain_.add(reader, *as_written, sample, begin, offset);
   }
 
-  Tally tally{sums_.take(),      {},
-              std::move(sample), std::move(worst),
-              reader.doubts,     reader.problem,
-              reader.skipped,    last_rows_of(reader)};
+  Tally tally{sums_.take(),       {},
+              std::move(sample),  std::move(worst),
+              reader.ambiguities, reader.defect,
+              reader.skipped,     last_rows_of(reader)};
   if (double_sums_) tally.as_doubles = std::move(double_sums_->take().fitted());
   if (!fits_doubles) tally.as_doubles.reset();
-  tally.lines = (reader.problem ? reader.problem.line : reader.cursor.line) - 1;
-  if (reader.problem) tally.unread = {reader.row_start, end};
+  tally.lines = (reader.defect ? reader.defect.line : reader.cursor.line) - 1;
+  if (reader.defect) tally.unread = {reader.row_start, end};
   return tally;
 }
 

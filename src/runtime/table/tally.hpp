@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include <lsqed/data/table/doubts.hpp>
+#include <lsqed/data/table/ambiguities.hpp>
 #include <lsqed/data/table/layout.hpp>
 #include <lsqed/data/table/recent.hpp>
 #include <lsqed/data/table/skipped.hpp>
@@ -30,17 +30,17 @@ struct Tally {
   std::optional<Moments> as_doubles;
   RowSample sample;
   WorstRows worst;
-  table::Doubts doubts{};
-  table::Problem problem{};
+  table::Ambiguities ambiguities{};
+  table::Defect defect{};
   table::Skipped skipped{};
   table::Recent<RowText> last_rows{};
   std::size_t lines = 0;
-  std::string_view unread{};  ///< From the start of the row that has the problem.
+  std::string_view unread{};  ///< From the start of the row that has the defect.
 
   void append(Tally later);
 
   /// What is wrong with a table that has been read to its end.
-  table::Problem final_problem(const table::Layout& layout, const TableOptions& options) const;
+  table::Defect final_problem(const table::Layout& layout, const TableOptions& options) const;
 };
 
 /// Turns pieces of text into tallies. Each thread has its own.
@@ -48,7 +48,7 @@ class Tallier {
  public:
   Tallier(const table::Layout& layout, const TableOptions& options);
 
-  /// Reads up to the end or the first problem. `text` is at `offset` in the file, and is taken to
+  /// Reads up to the end or the first defect. `text` is at `offset` in the file, and is taken to
   /// begin with a row. Unless `lines_before` it are known, no line is skipped for being listed.
   Tally operator()(std::string_view text, std::uint64_t offset, std::uint64_t sample_bar,
                    std::size_t lines_before = table::no_line);

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/evidence.hpp>
-#include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/statistics.hpp>
 
 // An eclipse can be "Total" and a rating "Average". Such a label is a category only where the

@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <string_view>
 
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/fields.hpp>
 #include <lsqed/data/table/header.hpp>
-#include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/shape.hpp>
 #include <lsqed/data/table/widths.hpp>
 #include <lsqed/exact/vector.hpp>
@@ -38,7 +38,7 @@ constexpr std::size_t number_of(std::string_view text, std::size_t columns) {
 
 /// Whether a line has the names that were asked for, or else the names x and y.
 constexpr bool names_the_selection(const Header& names, const Selection& selection,
-                                   const Shape& shape) {
+                                   const RowShape& shape) {
   bool any = false, all = true;
   const auto look_up = [&](std::string_view name) {
     if (name.empty() || same_name(name, "all") || detail::number_of(name, shape.fields) != 0)
@@ -65,9 +65,9 @@ class Choice {
   Vector<std::size_t, max_features + 1> columns;  ///< Those of x from 0, then that of y.
   Vector<std::size_t, max_features> index;        ///< Unnamed ones that were left out.
   std::size_t weights = dynamic;                  ///< Their column, if there is one.
-  Problem problem;
+  Defect defect;
 
-  constexpr Choice(const Selection& selection, const Header& header, const Shape& shape,
+  constexpr Choice(const Selection& selection, const Header& header, const RowShape& shape,
                    std::size_t fields, std::size_t absent)
       : header_(header), fields_(fields), absent_(absent) {
     if (selection.weighting != Weighting::none) weights = find(selection.weights);
@@ -84,7 +84,7 @@ class Choice {
     } else if (selection.x.empty() && header.has("x")) {
       add(find("x"));
     }
-    if (columns.empty()) refuse(Cause::columns_must_be_chosen);
+    if (columns.empty()) refuse(DefectCause::columns_must_be_chosen);
     columns.push_back(y);
     // That the names start at the second column is a guess, which the output must show.
     bool labels_used = weights == 0;
@@ -93,12 +93,12 @@ class Choice {
   }
 
  private:
-  constexpr void refuse(const Problem& found) {
-    if (!problem) problem = found;
+  constexpr void refuse(const Defect& found) {
+    if (!defect) defect = found;
   }
 
   /// An empty, unnamed column is a spreadsheet's margin, and does not count.
-  constexpr void list_real_columns(const Shape& shape) {
+  constexpr void list_real_columns(const RowShape& shape) {
     const auto list = [&](std::size_t column) {
       if (column != weights && column != absent_) real_.push_back(column);
     };
@@ -137,7 +137,7 @@ class Choice {
     if (two && columns.size() == 1) return columns[0] == real_[1] ? real_[0] : real_[1];
     if (header_.has("y") && (!two || header_.has("x"))) return find("y");
     if (two) return real_[1];
-    refuse(Cause::columns_must_be_chosen);
+    refuse(DefectCause::columns_must_be_chosen);
     return 0;
   }
 
@@ -153,7 +153,8 @@ class Choice {
       exact += own == name ? 1U : 0U;
     });
     if (alike != 1 && exact != 1)
-      refuse({alike == 0 ? Cause::no_such_column : Cause::two_columns_have_that_name, 0, 0, name});
+      refuse({alike == 0 ? DefectCause::no_such_column : DefectCause::two_columns_have_that_name, 0,
+              0, name});
     return column;
   }
 
@@ -161,7 +162,7 @@ class Choice {
     if (columns.size() < max_features)
       columns.push_back(column);
     else
-      refuse(Cause::too_many_features);
+      refuse(DefectCause::too_many_features);
   }
 
   Header header_;

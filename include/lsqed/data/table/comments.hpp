@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <string_view>
 
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/fields.hpp>
 #include <lsqed/data/table/layout.hpp>
 #include <lsqed/data/table/notation.hpp>
-#include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/words.hpp>
 
 // A line that starts with '#' and has the shape of a row is either counted or refused.
@@ -15,7 +15,7 @@ namespace lsqed::table {
 
 struct Comment {
   bool is_row = false;  ///< A row that somebody commented out.
-  Problem problem{};
+  Defect defect{};
 };
 
 namespace detail {
@@ -31,7 +31,7 @@ constexpr Resemblance resemblance(std::string_view line, const Layout& layout) {
   std::size_t fields = 0, values = 0, words = 0;
   bool too_wide = false;
   Cursor cursor{line.data(), line.data() + line.size(), separator};
-  cursor.read_row([&](std::size_t column, const Field& field) {
+  cursor.read_row([&](std::size_t column, const TextField& field) {
     ++fields;
     if (column == 0) result.first = field.text;
     if (column == 0 || field.text.empty()) return;
@@ -65,9 +65,9 @@ constexpr Comment judge_comment(std::string_view text, std::size_t line, const L
     const detail::Resemblance rest = detail::resemblance(without_leading(text, "# \t"), layout);
     return {rest.row && (layout.labelled || is_value(rest.first))};
   }
-  if (layout.labelled) return {false, {Cause::comment_or_data, line, 1, text}};
+  if (layout.labelled) return {false, {DefectCause::comment_or_data, line, 1, text}};
   if (detail::is_typed(word, separator)) return {true};
-  return {false, {Cause::not_a_number, line, 1, whole.first}};
+  return {false, {DefectCause::not_a_number, line, 1, whole.first}};
 }
 
 }  // namespace lsqed::table

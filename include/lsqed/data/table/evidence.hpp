@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include <lsqed/data/table/problem.hpp>
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/recent.hpp>
 #include <lsqed/data/table/statistics.hpp>
 #include <lsqed/data/table/words.hpp>
@@ -23,13 +23,13 @@ struct Figures {
 };
 
 /// What a total must show beyond its sums.
-struct Burden {
+struct EvidenceNeeded {
   std::size_t spare_digits = 0;
   double scatter = 0;  ///< How far, in units of y's last digit, some row is from y ∝ x.
 };
 
 /// The chosen columns of some rows.
-class Block {
+class RowBlock {
   // First, as clang cannot evaluate a member template that is defined below its use.
   constexpr bool all(auto holds) const {
     for (std::size_t j = 0; j < columns_; ++j)
@@ -40,7 +40,7 @@ class Block {
  public:
   Statistics of[max_features + 1]{};
 
-  constexpr Block(std::size_t columns, double tolerance)
+  constexpr RowBlock(std::size_t columns, double tolerance)
       : columns_(columns), exact_{tolerance}, rounded_{tolerance, true} {}
 
   constexpr double rows() const { return of[0].count; }
@@ -63,16 +63,16 @@ class Block {
 
   /// Whether the row holds the sums. `others`, from `age` on, are some of the block's rows.
   constexpr bool has_total(const Figures& row, const Recent<Figures>& others, std::size_t age,
-                           const Burden& burden) const {
+                           const EvidenceNeeded& needed) const {
     constexpr std::size_t least_rows = 3, least_digits = 4;
     if (rows() < least_rows || !has_sums(row)) return false;
     std::size_t filled = 0;
     bool independent = false;
     for (std::size_t k = age; k < others.size(); ++k) {
       filled += digits(others[k]) != 0 ? 1U : 0U;
-      independent = independent || !proportional(row, others[k], burden.scatter);
+      independent = independent || !proportional(row, others[k], needed.scatter);
     }
-    return digits(row) >= least_digits && spare_digits(row) >= burden.spare_digits &&
+    return digits(row) >= least_digits && spare_digits(row) >= needed.spare_digits &&
            filled >= least_rows && independent && !continues(row, others[age], others[age + 1]);
   }
 

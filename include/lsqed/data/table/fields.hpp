@@ -7,7 +7,7 @@
 
 namespace lsqed::table {
 
-struct Field {
+struct TextField {
   std::string_view text;  ///< Without its quotes and outer blanks; a doubled quote stays doubled.
   bool quoted = false;
 };
@@ -106,7 +106,7 @@ struct Cursor {
     return after == After::other_text && separator == ' ' ? After::field : after;
   }
 
-  constexpr After read_field(Field& field) {
+  constexpr After read_field(TextField& field) {
     skip_blanks();
     const char* const first = at;
     field.quoted = at != end && *at == '"';
@@ -127,7 +127,7 @@ struct Cursor {
   constexpr After read_row(auto visit) {
     After after = After::field;
     for (std::size_t index = 0; after == After::field; ++index) {
-      Field field;
+      TextField field;
       after = read_field(field);
       visit(index, field);
     }
@@ -162,9 +162,9 @@ struct Cursor {
 };
 
 /// The field in that column of a row, or nothing.
-constexpr Field field_at(Cursor row, std::size_t column) {
-  Field found;
-  row.read_row([&](std::size_t index, const Field& field) {
+constexpr TextField field_at(Cursor row, std::size_t column) {
+  TextField found;
+  row.read_row([&](std::size_t index, const TextField& field) {
     if (index == column) found = field;
   });
   return found;
@@ -173,7 +173,7 @@ constexpr Field field_at(Cursor row, std::size_t column) {
 /// Calls `visit(item)` for each item of a list between commas.
 constexpr void for_each_item(std::string_view list, auto visit) {
   Cursor{list.data(), list.data() + list.size()}.read_row(
-      [&](std::size_t, const Field& item) { visit(item.text); });
+      [&](std::size_t, const TextField& item) { visit(item.text); });
 }
 
 }  // namespace lsqed::table

@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <string_view>
 
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/fields.hpp>
 #include <lsqed/data/table/format.hpp>
-#include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/shape.hpp>
 #include <lsqed/data/table/words.hpp>
 
@@ -17,37 +17,37 @@ namespace detail {
 
 struct Signature {
   std::string_view start;
-  Cause cause;
+  DefectCause cause;
   std::string_view name{};
 };
 
 inline constexpr Signature signatures[] = {
-    {"PK\x03\x04", Cause::spreadsheet_workbook},
-    {"\xD0\xCF\x11\xE0", Cause::spreadsheet_workbook},
-    {"\xFF\xFE", Cause::utf16_text},
-    {"\xFE\xFF", Cause::utf16_text},
-    {"\x1F\x8B", Cause::compressed_file, "gzip"},
-    {"\x1F\x9D", Cause::compressed_file, "compress"},
-    {"\x28\xB5\x2F\xFD", Cause::compressed_file, "zstd"},
-    {"\3757zXZ", Cause::compressed_file, "xz"},
-    {"\x04\x22\x4D\x18", Cause::compressed_file, "lz4"},
-    {"LZIP\x01", Cause::compressed_file, "lzip"},
-    {"7z\xBC\xAF", Cause::compressed_file, "7-Zip"},
-    {"Rar!\x1A", Cause::compressed_file, "RAR"},
-    {"PAR1\x15", Cause::another_file_format, "Parquet"},
-    {"\x89HDF", Cause::another_file_format, "HDF5"},
-    {"CDF\x01", Cause::another_file_format, "netCDF"},
-    {"CDF\x02", Cause::another_file_format, "netCDF"},
-    {"\x93NUMPY", Cause::another_file_format, "a NumPy array"},
-    {"MATLAB 5.0 MAT", Cause::another_file_format, "a MATLAB workspace"},
-    {"SQLite format 3", Cause::another_file_format, "an SQLite database"},
-    {"%PDF-", Cause::another_file_format, "PDF"},
-    {"{\\rtf", Cause::another_file_format, "rich text"},
-    {"<?xml", Cause::another_file_format, "XML"},
-    {"<!DOCTYPE", Cause::another_file_format, "HTML"},
-    {"<!doctype", Cause::another_file_format, "HTML"},
-    {"<html", Cause::another_file_format, "HTML"},
-    {"<table", Cause::another_file_format, "HTML"}};
+    {"PK\x03\x04", DefectCause::spreadsheet_workbook},
+    {"\xD0\xCF\x11\xE0", DefectCause::spreadsheet_workbook},
+    {"\xFF\xFE", DefectCause::utf16_text},
+    {"\xFE\xFF", DefectCause::utf16_text},
+    {"\x1F\x8B", DefectCause::compressed_file, "gzip"},
+    {"\x1F\x9D", DefectCause::compressed_file, "compress"},
+    {"\x28\xB5\x2F\xFD", DefectCause::compressed_file, "zstd"},
+    {"\3757zXZ", DefectCause::compressed_file, "xz"},
+    {"\x04\x22\x4D\x18", DefectCause::compressed_file, "lz4"},
+    {"LZIP\x01", DefectCause::compressed_file, "lzip"},
+    {"7z\xBC\xAF", DefectCause::compressed_file, "7-Zip"},
+    {"Rar!\x1A", DefectCause::compressed_file, "RAR"},
+    {"PAR1\x15", DefectCause::another_file_format, "Parquet"},
+    {"\x89HDF", DefectCause::another_file_format, "HDF5"},
+    {"CDF\x01", DefectCause::another_file_format, "netCDF"},
+    {"CDF\x02", DefectCause::another_file_format, "netCDF"},
+    {"\x93NUMPY", DefectCause::another_file_format, "a NumPy array"},
+    {"MATLAB 5.0 MAT", DefectCause::another_file_format, "a MATLAB workspace"},
+    {"SQLite format 3", DefectCause::another_file_format, "an SQLite database"},
+    {"%PDF-", DefectCause::another_file_format, "PDF"},
+    {"{\\rtf", DefectCause::another_file_format, "rich text"},
+    {"<?xml", DefectCause::another_file_format, "XML"},
+    {"<!DOCTYPE", DefectCause::another_file_format, "HTML"},
+    {"<!doctype", DefectCause::another_file_format, "HTML"},
+    {"<html", DefectCause::another_file_format, "HTML"},
+    {"<table", DefectCause::another_file_format, "HTML"}};
 
 inline constexpr std::string_view white_space = " \t\r\n";
 
@@ -67,35 +67,35 @@ constexpr bool is_json(std::string_view text) {
 }  // namespace detail
 
 /// What the first bytes of a file show it to be.
-constexpr Problem foreign_format(std::string_view text) {
+constexpr Defect foreign_format(std::string_view text) {
   for (const detail::Signature& signature : detail::signatures)
     if (text.starts_with(signature.start)) return {signature.cause, 0, 0, signature.name};
   if (text.starts_with("BZh") && contains(text.substr(0, 10), "1AY&SY"))
-    return {Cause::compressed_file, 0, 0, "bzip2"};
+    return {DefectCause::compressed_file, 0, 0, "bzip2"};
   if (text.size() >= 4 && ((text[0] == 0 && text[2] == 0) || (text[1] == 0 && text[3] == 0)))
-    return Cause::utf16_text;
+    return DefectCause::utf16_text;
   if (detail::is_json(without_leading(text, detail::white_space)))
-    return {Cause::another_file_format, 0, 0, "JSON or another list in brackets"};
+    return {DefectCause::another_file_format, 0, 0, "JSON or another list in brackets"};
   return {};
 }
 
 /// For a text in which no run of rows was found.
-constexpr Problem why_no_data(Cursor cursor, const Format& format) {
+constexpr Defect why_no_data(Cursor cursor, const Format& format) {
   constexpr std::size_t bytes_to_try = 1'000;
   if (cursor.rest().substr(0, bytes_to_try).find('\0') != std::string_view::npos)
-    return {Cause::another_file_format, 0, 0, "binary"};
-  Problem found = Cause::no_rows;
+    return {DefectCause::another_file_format, 0, 0, "binary"};
+  Defect found = DefectCause::no_rows;
   for (std::size_t seen = 0; !cursor.done();) {
     const Cursor row = cursor;
     const std::string_view text = cursor.take_line();
     if (format.passes(row) || without_leading(text, " \t,;").empty()) continue;
     ++seen;
     if (seen == 2 || (seen == 1 && resembles_number(text)))
-      found = {Cause::no_line_has_two_columns_of_numbers, row.line, 0, text};
+      found = {DefectCause::no_line_has_two_columns_of_numbers, row.line, 0, text};
     if (seen <= max_lines_before_data) continue;
     const Cursor line{text.data(), text.data() + text.size()};
     if (split_row({}, line, format).numbers >= 2)
-      return {Cause::too_many_lines_before_data, row.line};
+      return {DefectCause::too_many_lines_before_data, row.line};
   }
   return found;
 }

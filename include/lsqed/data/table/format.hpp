@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <string_view>
 
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/fields.hpp>
 #include <lsqed/data/table/lines.hpp>
-#include <lsqed/data/table/problem.hpp>
 
 namespace lsqed::table {
 
@@ -28,12 +28,12 @@ struct Format {
   /// Whether the line at the cursor can say nothing about the rows.
   constexpr bool passes(const Cursor& line) const { return line.at_comment() || skips(line.line); }
 
-  constexpr Problem problem() const {
+  constexpr Defect defect() const {
     constexpr std::string_view in_fields = "\"#+-.\r\n";
     if (static_cast<unsigned char>(separator) > '~' || is_letter(separator) ||
         is_digit(separator) || in_fields.find(separator) != std::string_view::npos)
-      return Cause::unusable_separator;
-    if (!LineList(skip).valid()) return {Cause::not_a_list_of_lines, 0, 0, skip};
+      return DefectCause::unusable_separator;
+    if (!LineList(skip).valid()) return {DefectCause::not_a_list_of_lines, 0, 0, skip};
     return {};
   }
 };

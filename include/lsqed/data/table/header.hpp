@@ -21,7 +21,7 @@ struct Header {
   constexpr void for_each(auto visit) const {
     if (present)
       Cursor(row).read_row(
-          [&](std::size_t i, const Field& field) { visit(i + unnamed, field.text); });
+          [&](std::size_t i, const TextField& field) { visit(i + unnamed, field.text); });
   }
 
   /// The empty columns before the first that a reader sees: one, where a bar starts each line.
@@ -41,8 +41,9 @@ class Likeness {
  public:
   Cursor next;
 
-  constexpr Likeness(const Cursor& row, const Shape& shape) : next(row), row_(row), shape_(&shape) {
-    next.read_row([&](std::size_t column, const Field& field) { count(column, field); });
+  constexpr Likeness(const Cursor& row, const RowShape& shape)
+      : next(row), row_(row), shape_(&shape) {
+    next.read_row([&](std::size_t column, const TextField& field) { count(column, field); });
     const std::string_view line = row.peek_line();
     prose_ = prose_ || (spaced(line) && !spaced(shape.first_row.peek_line()));
     sentence_ = (prose_ || row.separator == ' ') && is_sentence(line);
@@ -88,7 +89,7 @@ class Likeness {
   }
 
  private:
-  constexpr void count(std::size_t column, const Field& field) {
+  constexpr void count(std::size_t column, const TextField& field) {
     const std::string_view text = field.text;
     const bool number = is_number(text);
     ++fields_;
@@ -122,7 +123,7 @@ class Likeness {
   }
 
   Cursor row_;
-  const Shape* shape_;
+  const RowShape* shape_;
   std::size_t fields_ = 0, filled_ = 0, quoted_ = 0, number_like_ = 0;
   std::size_t numbers_ = 0, missing_ = 0, typos_ = 0, words_ = 0,
               unnamed_ = 0;  // In numeric columns.

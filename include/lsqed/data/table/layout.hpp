@@ -4,13 +4,13 @@
 #include <string_view>
 
 #include <lsqed/data/table/choice.hpp>
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/fields.hpp>
 #include <lsqed/data/table/foreign.hpp>
 #include <lsqed/data/table/format.hpp>
 #include <lsqed/data/table/header.hpp>
 #include <lsqed/data/table/missing.hpp>
 #include <lsqed/data/table/notation.hpp>
-#include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/shape.hpp>
 #include <lsqed/data/table/top.hpp>
 #include <lsqed/data/table/units.hpp>
@@ -23,7 +23,7 @@ namespace lsqed::table {
 class Layout {
  public:
   Format format;
-  Problem problem;
+  Defect defect;
   Header header;
   Cursor data{};
   std::size_t least_fields = 0;  ///< A row with fewer is short.
@@ -39,20 +39,20 @@ class Layout {
 
   /// The text is the table, or enough of its start.
   constexpr Layout(const Source& source, const Selection& selection)
-      : format(source.format), problem(format.problem()), weighting(selection.weighting) {
+      : format(source.format), defect(format.defect()), weighting(selection.weighting) {
     if (!format.missing.empty())
       for_each_item(format.missing, [&](std::string_view code) { add_code(code); });
-    if (problem) return;
+    if (defect) return;
     const Cursor start = find_start(source.text);
-    if (problem) return;
-    const Shape shape = find_shape(header.present ? data : start, format, missing());
+    if (defect) return;
+    const RowShape shape = find_shape(header.present ? data : start, format, missing());
     if (shape.fields == 0 || shape.fields > max_columns) {
-      problem = shape.fields == 0 ? why_no_data(start, format) : Cause::too_many_columns;
+      defect = shape.fields == 0 ? why_no_data(start, format) : DefectCause::too_many_columns;
       return;
     }
     find_top(start, shape, selection);
     measure(shape);
-    if (!problem) choose(shape, selection);
+    if (!defect) choose(shape, selection);
   }
 
   constexpr MissingCodes missing() const { return {codes_.begin(), codes_.size()}; }
@@ -62,7 +62,7 @@ class Layout {
     if (codes_.size() < max_missing_codes)
       codes_.push_back(MissingCode(code));
     else
-      problem = Cause::too_many_missing_codes;
+      defect = DefectCause::too_many_missing_codes;
   }
 
   /// Passes a byte-order mark, and whatever is known to stand above the header.
@@ -72,9 +72,9 @@ class Layout {
     if (format.separator != 0) cursor.separator = format.separator;
     const bool header_named = format.header != 0 && format.header != no_header;
     // Lines that the user passes over may hold any text.
-    const Problem foreign = foreign_format(text);
+    const Defect foreign = foreign_format(text);
     const bool excused = format.skips(1) || (header_named && format.header > 1);
-    if (foreign.cause != Cause::another_file_format || !excused) problem = foreign;
+    if (foreign.cause != DefectCause::another_file_format || !excused) defect = foreign;
     if (header_named) return take_named_header(cursor);
     return text.starts_with("NIST/ITL StRD") ? past_report(cursor) : cursor;
   }
@@ -84,8 +84,8 @@ class Layout {
     Cursor names = cursor;
     names.skip_blanks();
     if (names.rest().starts_with('#') && names.at_comment()) cursor.at = names.at + 1;
-    if (!problem && without_leading(cursor.peek_line(), " \t,;").empty())
-      problem = {Cause::header_line_has_no_names, format.header};
+    if (!defect && without_leading(cursor.peek_line(), " \t,;").empty())
+      defect = {DefectCause::header_line_has_no_names, format.header};
     header = {cursor, true};
     data = cursor;
     data.take_line();
@@ -103,7 +103,7 @@ class Layout {
     return cursor;
   }
 
-  constexpr void find_top(Cursor start, const Shape& shape, const Selection& selection) {
+  constexpr void find_top(Cursor start, const RowShape& shape, const Selection& selection) {
     start.separator = shape.first_row.separator;
     TopFinder finder(shape, format);
     if (format.header == no_header) {
@@ -118,13 +118,13 @@ class Layout {
       header = top.header;
       data = top.data;
       if (!header.present) examine_first_row(shape, selection);
-      if (top.one_name && !header.present && !problem) examine_commas(selection);
+      if (top.one_name && !header.present && !defect) examine_commas(selection);
     }
     if (header.present) pass_units(shape);
   }
 
   /// Passes the rules and the rows of units that follow the header.
-  constexpr void pass_units(const Shape& shape) {
+  constexpr void pass_units(const RowShape& shape) {
     constexpr std::size_t most_rows = 4;
     Cursor row = data;
     for (std::size_t rows = 0; rows < most_rows && !row.done();) {
@@ -144,7 +144,7 @@ class Layout {
   }
 
   /// With no header above it, a first row may be one with numbers for names, such as years.
-  constexpr void examine_first_row(const Shape& shape, const Selection& selection) {
+  constexpr void examine_first_row(const RowShape& shape, const Selection& selection) {
     Cursor row = data;
     while (!row.done() && (format.passes(row) || Likeness(row, shape).blank())) row.take_line();
     const Likeness first(row, shape);
@@ -152,7 +152,7 @@ class Layout {
       header = {row, true};
       data = first.next;
     } else if (first.mixed()) {
-      problem = {Cause::first_row_is_neither_header_nor_data, row.line, 0, row.peek_line()};
+      defect = {DefectCause::first_row_is_neither_header_nor_data, row.line, 0, row.peek_line()};
     }
   }
 
@@ -165,7 +165,7 @@ class Layout {
     };
     if (data.separator != ',' || format.separator != 0) return;
     if (later(selection.x) || later(selection.y)) return;
-    Problem doubt;
+    Defect ambiguity;
     for (Cursor row = data; !row.done() && row.line < data.line + rows_to_try;) {
       const bool passed = format.passes(row);
       const std::size_t line = row.line;
@@ -173,12 +173,12 @@ class Layout {
       const std::string_view text = trimmed(whole.data(), whole.data() + whole.size());
       if (passed || is_missing(text)) continue;
       if (!is_number(text) && !is_grouped(text, ',', '.') && !is_grouped(text, '.', ',')) return;
-      if (!doubt) doubt = {Cause::one_column_or_several, line, 0, text};
+      if (!ambiguity) ambiguity = {DefectCause::one_column_or_several, line, 0, text};
     }
-    problem = doubt;
+    defect = ambiguity;
   }
 
-  constexpr void measure(const Shape& shape) {
+  constexpr void measure(const RowShape& shape) {
     labelled = !shape.numeric(0);
     most_fields = header.present ? 0 : shape.fields;
     header.for_each([&](std::size_t column, std::string_view name) {
@@ -194,16 +194,16 @@ class Layout {
     }
     // What most rows have is a column, and then the names may be over the wrong ones.
     takes_notes = shape.only_values(most_fields - 1) && shape.filled_fields() <= most_fields;
-    if (most_fields > max_columns) problem = Cause::too_many_columns;
+    if (most_fields > max_columns) defect = DefectCause::too_many_columns;
   }
 
-  constexpr void choose(const Shape& shape, const Selection& selection) {
+  constexpr void choose(const RowShape& shape, const Selection& selection) {
     const Choice choice(selection, header, shape, least_fields, absent);
     chosen = choice.columns;
     for (const std::size_t column : chosen) read.push_back(column);
     if (weighting != Weighting::none) read.push_back(choice.weights);
     index = choice.index;
-    problem = choice.problem;
+    defect = choice.defect;
     for (const std::size_t column : read) {
       // "all" takes an unnamed last column if any row fills it, and then every row must.
       if (column >= least_fields) least_fields = column + 1;

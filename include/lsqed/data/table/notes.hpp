@@ -90,7 +90,7 @@ constexpr bool is_note(std::string_view row, const Layout& layout) {
   std::size_t fields = 0, filled = 0;
   bool has_value = false;
   Cursor cursor{row.data(), row.data() + row.size(), layout.data.separator};
-  cursor.read_row([&](std::size_t column, const Field& field) {
+  cursor.read_row([&](std::size_t column, const TextField& field) {
     ++fields;
     filled += field.text.empty() ? 0U : 1U;
     for (const std::size_t wanted : layout.read)
@@ -115,7 +115,7 @@ constexpr bool starts_note(std::string_view text, Cursor row, const Layout& layo
                   (text[0] == '#' && !has_lower_case(word))))
     return false;
   bool in_place = true;
-  row.read_row([&](std::size_t column, const Field& field) {
+  row.read_row([&](std::size_t column, const TextField& field) {
     if (column != 0 && column < layout.most_fields && !field.text.empty())
       in_place = in_place && detail::stands_for_value(field.text, layout);
   });
@@ -125,7 +125,7 @@ constexpr bool starts_note(std::string_view text, Cursor row, const Layout& layo
 /// Whether no field of a row is at all like a value.
 constexpr bool is_all_words(Cursor row) {
   bool words = true;
-  row.read_row([&](std::size_t, const Field& field) {
+  row.read_row([&](std::size_t, const TextField& field) {
     words = words && !resembles_number(field.text) && !is_value(field.text) &&
             !field.text.starts_with('#');
   });

@@ -3,15 +3,15 @@
 #include <cstddef>
 #include <string_view>
 
+#include <lsqed/data/table/ambiguities.hpp>
 #include <lsqed/data/table/comments.hpp>
-#include <lsqed/data/table/doubts.hpp>
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/fields.hpp>
 #include <lsqed/data/table/layout.hpp>
 #include <lsqed/data/table/lines.hpp>
 #include <lsqed/data/table/notation.hpp>
 #include <lsqed/data/table/notes.hpp>
 #include <lsqed/data/table/oddities.hpp>
-#include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/recent.hpp>
 #include <lsqed/data/table/skipped.hpp>
 #include <lsqed/data/table/words.hpp>
@@ -27,8 +27,8 @@ class RowReader {
   const char* row_start = nullptr;     ///< Of the row being read, or that was refused.
   Decimal values[max_features + 2]{};  ///< Of the row just read: x, y, then any weight.
   Label label = Label::other;          ///< The surest sign of a summary in its other fields.
-  Problem problem;
-  Doubts doubts;
+  Defect defect;
+  Ambiguities ambiguities;
   Skipped skipped;
   Recent<RowStart> recent;
 
@@ -56,7 +56,7 @@ class RowReader {
     wanted_[count_].column = dynamic;
   }
 
-  /// False at the end of the text, or at a problem.
+  /// False at the end of the text, or at a defect.
   constexpr bool next() {
     while (cursor.at != cursor.end) {
       row_start = cursor.at;
@@ -67,7 +67,7 @@ class RowReader {
         skip_comment();
       else if (read_row())
         return true;
-      if (problem.cause != Cause::none) return false;
+      if (defect.cause != DefectCause::none) return false;
     }
     return false;
   }
@@ -80,9 +80,9 @@ class RowReader {
   /// The decimal mark that a bare number is tried with, or 0 where none can be.
   constexpr char bare_point() const { return direct_ ? point_ : '\0'; }
 
-  /// Whether a number with that mark would add to the doubts.
+  /// Whether a number with that mark would add to the ambiguities.
   constexpr bool would_note(bool could_be_thousands) const {
-    const Doubts::Mark& mark = point_ == '.' ? doubts.point : doubts.comma;
+    const Ambiguities::Mark& mark = point_ == '.' ? ambiguities.point : ambiguities.comma;
     return decimal_mark_ == 0 && (could_be_thousands ? !mark.either : !mark.decimal);
   }
 
@@ -93,7 +93,7 @@ class RowReader {
     row_start = start_of(count - 1);
     cursor.at = start_of(count);
     cursor.line += count;
-    doubts.note_row(cursor.line - 1, Label::other);
+    ambiguities.note_row(cursor.line - 1, Label::other);
   }
 
  private:
@@ -125,11 +125,11 @@ class RowReader {
         cursor.at = start;
         after = read_value(wanted->slot, column, line, odd);
       } else if (value.point != 0 && decimal_mark_ == 0) {
-        doubts.note(value, stop, line, column + 1);
+        ambiguities.note(value, stop, line, column + 1);
       }
       while ((++wanted)->column == column) values[wanted->slot] = value;
     }
-    if (after != After::end_of_row || column < least_fields_ || problem.cause != Cause::none ||
+    if (after != After::end_of_row || column < least_fields_ || defect.cause != DefectCause::none ||
         static_cast<std::size_t>(cursor.at - row_start) > max_row_bytes) {
       judge_odd_row({row_text(), line, column, after}, odd);
       return false;
@@ -137,7 +137,7 @@ class RowReader {
     if (weighted_ && refuses_weight(line)) return false;
     if (odd.has_note) skipped.row_notes.add(line);
     label = odd.label;
-    doubts.note_row(line, label);
+    ambiguities.note_row(line, label);
     recent.push() = {row_start, line};
     return true;
   }
@@ -146,10 +146,10 @@ class RowReader {
     const Decimal& value = values[count_ - 1];
     const std::size_t column = layout_->read[count_ - 1] + 1;
     if (layout_->weighting == Weighting::sigma && (value.negative || value.digits == 0))
-      problem = {Cause::uncertainty_not_above_zero, line, column};
+      defect = {DefectCause::uncertainty_not_above_zero, line, column};
     else if (value.negative && value.digits != 0)
-      problem = {Cause::negative_weight, line, column};
-    return problem.cause != Cause::none;
+      defect = {DefectCause::negative_weight, line, column};
+    return defect.cause != DefectCause::none;
   }
 
   constexpr bool may_be_coded(const Decimal& value) const {
@@ -159,7 +159,7 @@ class RowReader {
 
   /// A field that is not wanted matters only if it shows that the row is not data.
   constexpr After pass_field(std::size_t column, std::size_t line, Oddities& odd) {
-    Field field;
+    TextField field;
     const After after = cursor.read_field(field);
     if (field.text.empty()) {
       ++odd.empty;
@@ -168,34 +168,36 @@ class RowReader {
     const Label own = label_of(field.text);
     if (own > odd.label) odd.label = own;
     if (column >= most_fields_ && !odd.has_note &&
-        problem.cause != Cause::row_has_too_many_fields) {
+        defect.cause != DefectCause::row_has_too_many_fields) {
       odd.has_note =
           column == layout_->absent
               ? !is_number(field.text)
               : starts_note(field.text, {row_start, cursor.end, cursor.separator}, *layout_);
-      if (!odd.has_note) problem = {Cause::row_has_too_many_fields, line, column + 1, field.text};
+      if (!odd.has_note)
+        defect = {DefectCause::row_has_too_many_fields, line, column + 1, field.text};
     }
     if (own == Label::grand_total && !layout_->format.keep_totals)
-      problem = {Cause::totals_row, line, column + 1, field.text};
+      defect = {DefectCause::totals_row, line, column + 1, field.text};
     return after;
   }
 
   constexpr After read_value(std::size_t slot, std::size_t column, std::size_t line,
                              Oddities& odd) {
-    Field field;
+    TextField field;
     const After after = cursor.read_field(field);
     Decimal& value = values[slot];
-    const Cause cause = read_field_value(field.text, slot, *layout_, value);
-    if (cause == Cause::none) {
+    const DefectCause cause = read_field_value(field.text, slot, *layout_, value);
+    if (cause == DefectCause::none) {
       if (value.point == 0 || decimal_mark_ != 0) return after;
-      doubts.note(value, field.text.data() + field.text.size(), line, column + 1);
+      ambiguities.note(value, field.text.data() + field.text.size(), line, column + 1);
       if (value.point != cursor.separator) point_ = value.point;
       return after;
     }
     odd.empty += field.text.empty() ? 1U : 0U;
     value.digits = unread;
-    const bool worse = problem.cause == Cause::missing_value && cause != Cause::missing_value;
-    if (!problem || worse) problem = {cause, line, column + 1, field.text};
+    const bool worse =
+        defect.cause == DefectCause::missing_value && cause != DefectCause::missing_value;
+    if (!defect || worse) defect = {cause, line, column + 1, field.text};
     return after;
   }
 
@@ -203,18 +205,18 @@ class RowReader {
     return {row_start, static_cast<std::size_t>(cursor.at - row_start)};
   }
 
-  /// Leaves no problem for a row that is passed over, and otherwise the deepest cause.
+  /// Leaves no defect for a row that is passed over, and otherwise the deepest cause.
   constexpr void judge_odd_row(const OddRow& row, const Oddities& odd) {
-    const Fate fate = fate_of(row, odd, *layout_, problem);
-    if (fate == Fate::refused) return;
-    problem = {};
-    if (fate == Fate::rule) skipped.rules.add(row.line);
-    if (fate == Fate::note) {
+    const RowTreatment treatment = treatment_of(row, odd, *layout_, defect);
+    if (treatment == RowTreatment::refused) return;
+    defect = {};
+    if (treatment == RowTreatment::rule) skipped.rules.add(row.line);
+    if (treatment == RowTreatment::note) {
       skipped.notes.add(row.line);
-      if (!doubts.first_note)
-        doubts.first_note = {Cause::note_among_the_rows, row.line, 0, row.first_line()};
+      if (!ambiguities.first_note)
+        ambiguities.first_note = {DefectCause::note_among_the_rows, row.line, 0, row.first_line()};
     }
-    if (fate != Fate::dropped) return;
+    if (treatment != RowTreatment::dropped) return;
     ++skipped.dropped;
     for (std::size_t j = 0; j < layout_->chosen.size(); ++j)
       if (values[j].digits != unread) skipped.values[j].add(values[j]);
@@ -233,7 +235,7 @@ class RowReader {
 
   constexpr bool at_comment() const {
     if (!cursor.at_comment()) return false;
-    Field first;
+    TextField first;
     if (has_codes_) Cursor(cursor).read_field(first);
     return first.text.empty() || !is_coded(layout_->missing(), first.text);
   }
@@ -241,7 +243,7 @@ class RowReader {
   constexpr void skip_comment() {
     const std::size_t line = cursor.line;
     const Comment comment = judge_comment(cursor.take_line(), line, *layout_);
-    problem = comment.problem;
+    defect = comment.defect;
     skipped.commented += comment.is_row ? 1U : 0U;
   }
 

@@ -4,11 +4,11 @@
 #include <initializer_list>
 #include <string_view>
 
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/fields.hpp>
 #include <lsqed/data/table/format.hpp>
 #include <lsqed/data/table/missing.hpp>
 #include <lsqed/data/table/notation.hpp>
-#include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/words.hpp>
 #include <lsqed/exact/vector.hpp>
 
@@ -29,7 +29,7 @@ struct Split {
   constexpr Split(Cursor row, char separator) : next(row) {
     next.separator = separator;
     Notation before = Notation::number;
-    next.read_row([&](std::size_t, const Field& field) {
+    next.read_row([&](std::size_t, const TextField& field) {
       ++fields;
       filled += field.text.empty() ? 0U : 1U;
       const bool number = is_number(field.text);
@@ -92,7 +92,7 @@ constexpr Split split_row(const Cursor& words, const Cursor& row, const Format& 
 }
 
 /// What the rows of data look like.
-struct Shape {
+struct RowShape {
   struct Column {
     bool numeric;       ///< Whether any row has a number here.
     bool filled;        ///< Or anything.
@@ -149,7 +149,7 @@ struct Shape {
 namespace detail {
 
 /// Consecutive rows with one separator and a number in each.
-struct Run {
+struct RowRun {
   Cursor start{};
   std::size_t rows = 0;
   std::size_t numbers = 0;
@@ -167,8 +167,8 @@ constexpr bool is_no_row(const Cursor& line, const Format& format) {
   return format.passes(line) || is_rule(line.peek_line());
 }
 
-constexpr Run best_run(Cursor cursor, const Format& format) {
-  Run best, run;
+constexpr RowRun best_run(Cursor cursor, const Format& format) {
+  RowRun best, run;
   Cursor words{};  // The last line with no number.
   for (std::size_t seen = 0; !cursor.done() && seen < max_lines_before_data;) {
     if (is_no_row(cursor, format)) {
@@ -201,9 +201,9 @@ constexpr bool is_index(std::string_view text, std::size_t index) {
          parse_decimal(text, value) == DecimalStatus::ok && value.significand == index;
 }
 
-constexpr Shape find_shape(const Cursor& text, const Format& format, MissingCodes missing) {
-  const detail::Run run = detail::best_run(text, format);
-  Shape shape{run.start, 0, {}, missing};
+constexpr RowShape find_shape(const Cursor& text, const Format& format, MissingCodes missing) {
+  const detail::RowRun run = detail::best_run(text, format);
+  RowShape shape{run.start, 0, {}, missing};
   Cursor cursor = run.start;
   std::size_t votes = 0;  // A majority vote on the width, so that one odd row is the one blamed.
   std::size_t first_index = 0;
@@ -215,7 +215,7 @@ constexpr Shape find_shape(const Cursor& text, const Format& format, MissingCode
     std::string_view label;
     std::size_t fields = 0;
     bool filled = false;
-    cursor.read_row([&](std::size_t column, const Field& field) {
+    cursor.read_row([&](std::size_t column, const TextField& field) {
       ++fields;
       filled = filled || !field.text.empty();
       if (column >= max_columns) return;

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/lines.hpp>
-#include <lsqed/data/table/problem.hpp>
 #include <lsqed/exact/concepts.hpp>
 #include <lsqed/exact/decimal.hpp>
 

@@ -3,11 +3,11 @@
 #include <cstddef>
 #include <string_view>
 
+#include <lsqed/data/table/ambiguities.hpp>
 #include <lsqed/data/table/categories.hpp>
-#include <lsqed/data/table/doubts.hpp>
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/evidence.hpp>
 #include <lsqed/data/table/layout.hpp>
-#include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/recent.hpp>
 #include <lsqed/data/table/rows.hpp>
 #include <lsqed/data/table/words.hpp>
@@ -24,18 +24,18 @@ inline constexpr std::size_t footer_rows = 10;
 namespace detail {
 
 // A total is expected in the last row. Elsewhere it must leave less to chance.
-inline constexpr Burden expected{}, inner_row{4, 50}, first_row{6, 50};
+inline constexpr EvidenceNeeded expected{}, inner_row{4, 50}, first_row{6, 50};
 
 /// Copies the row that the reader has just read.
 constexpr void copy_figures(const RowReader& reader, const Layout& layout, Figures& row) {
   for (std::size_t j = 0; j < layout.chosen.size(); ++j) row.of[j] = figure_of(reader.values[j]);
-  row.line = reader.doubts.last_line;
+  row.line = reader.ambiguities.last_line;
   row.label = {};
   row.kind = reader.label;
   row.hinted = row.kind != Label::other;
   if (!layout.labelled && layout.least_fields <= layout.chosen.size()) return;
   Cursor cursor{reader.row_start, reader.cursor.end, reader.cursor.separator};
-  cursor.read_row([&](std::size_t column, const Field& field) {
+  cursor.read_row([&](std::size_t column, const TextField& field) {
     if (column == 0 && layout.labelled) row.label = field.text;
     const bool words = !field.text.empty() && (is_letter(field.text[0]) || !is_number(field.text));
     row.hinted = row.hinted || (words && hints_at_summary(field.text));
@@ -93,7 +93,7 @@ class Groups {
   }
 
   std::size_t columns_;
-  Block group_;
+  RowBlock group_;
   DroppedValues dropped_before_[max_features + 1]{};
   std::string_view first_label_, last_label_;
   bool closed_ = false, confirmed_ = false;
@@ -101,7 +101,7 @@ class Groups {
 };
 
 /// Whether the row of that age sums up `body`, which ends with the row of age `cut`.
-constexpr bool sums_up(const Block& body, const Recent<Figures>& rows, std::size_t age,
+constexpr bool sums_up(const RowBlock& body, const Recent<Figures>& rows, std::size_t age,
                        std::size_t cut) {
   const Figures& row = rows[age];
   if (body.has_total(row, rows, cut, cut == 1 ? expected : inner_row))
@@ -111,12 +111,12 @@ constexpr bool sums_up(const Block& body, const Recent<Figures>& rows, std::size
           (age + 1 != cut && body.has_deviation(rows[age + 1])));
 }
 
-constexpr bool heads(const Figures& first, const Block& rest, const Recent<Figures>& rows) {
+constexpr bool heads(const Figures& first, const RowBlock& rest, const Recent<Figures>& rows) {
   return rest.has_total(first, rows, 0, first.hinted ? expected : first_row);
 }
 
-constexpr Problem summary_at(std::size_t line) {
-  return line == 0 ? Problem() : Problem(Cause::totals_row, line);
+constexpr Defect summary_at(std::size_t line) {
+  return line == 0 ? Defect() : Defect(DefectCause::totals_row, line);
 }
 
 /// Reads the next row, if it is among the first.
@@ -136,7 +136,7 @@ constexpr bool total_is_a_category(const Layout& layout) {
 }
 
 /// The line of a row that its label condemns, though the arithmetic may not; or 0.
-constexpr std::size_t labelled_line(const Layout& layout, Block body, const Figures& first,
+constexpr std::size_t labelled_line(const Layout& layout, RowBlock body, const Figures& first,
                                     const Figures& last, const Summaries& labels) {
   const LineCount& totals = labels.totals;
   const bool at_an_end = totals.first == first.line || totals.first == last.line;
@@ -150,12 +150,12 @@ constexpr std::size_t labelled_line(const Layout& layout, Block body, const Figu
 }  // namespace detail
 
 /// A summary among the first rows of a table, of the rows above it or of those below the first.
-constexpr Problem summary_at_top(const Layout& layout) {
+constexpr Defect summary_at_top(const Layout& layout) {
   if (layout.format.keep_totals) return {};
   const std::size_t columns = layout.chosen.size();
   RowReader reader(layout, layout.data);
   detail::Groups groups(columns, decimal_tolerance);
-  Block above(columns, decimal_tolerance), below_first(columns, decimal_tolerance);
+  RowBlock above(columns, decimal_tolerance), below_first(columns, decimal_tolerance);
   Recent<Figures> rows;
   Figures first{};
   bool after_total = false;
@@ -180,8 +180,8 @@ constexpr Problem summary_at_top(const Layout& layout) {
 }
 
 /// A summary of the whole table in its first row, or among its last. `body` has all the rows.
-constexpr Problem summary_at_ends(const Layout& layout, Block body, const Recent<Cursor>& last,
-                                  const Summaries& labels) {
+constexpr Defect summary_at_ends(const Layout& layout, RowBlock body, const Recent<Cursor>& last,
+                                 const Summaries& labels) {
   if (layout.format.keep_totals) return {};
   const auto read = [&](const Cursor& from, Figures& row) {
     RowReader reader(layout, from);

@@ -26,7 +26,7 @@ struct Top {
 /// Goes down the lines above the first row of data, keeping the best reading of each kind.
 class TopFinder {
  public:
-  constexpr TopFinder(const Shape& shape, const Format& format)
+  constexpr TopFinder(const RowShape& shape, const Format& format)
       : shape_(&shape), format_(&format) {}
 
   /// The names on a line, and whether they leave out a column of row labels.
@@ -112,7 +112,7 @@ class TopFinder {
     }
   }
 
-  const Shape* shape_;
+  const RowShape* shape_;
   const Format* format_;
   Top full_;      ///< From a header that names all the columns.
   Top doubtful_;  ///< From the first line that is almost data.

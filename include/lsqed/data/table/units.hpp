@@ -75,15 +75,15 @@ constexpr bool may_be_reading(std::string_view text, MissingCodes codes) {
   if (!enclosed(text).empty()) text = enclosed(text);
   if (text == "-") return false;
   if (text.starts_with("1/") && text.size() > 2 && is_letter(text[2])) return false;
-  const bool slip = text.size() > 1 && contains("lIoOS", text.substr(0, 1)) && is_digit(text[1]);
-  return slip || is_digit(text[0]) || resembles_number(text) || is_missing(text) ||
+  const bool typo = text.size() > 1 && contains("lIoOS", text.substr(0, 1)) && is_digit(text[1]);
+  return typo || is_digit(text[0]) || resembles_number(text) || is_missing(text) ||
          (text[0] == '#' && text.size() > 1) || is_one_of(text, failure_words);
 }
 
 /// "5s 15s 20d 14n": the widths and types below the names in a US Geological Survey file.
 constexpr bool is_type_row(Cursor row) {
   bool all = true, strings = false, numbers = false;
-  row.read_row([&](std::size_t, const Field& field) {
+  row.read_row([&](std::size_t, const TextField& field) {
     const std::size_t digits = field.text.find_first_not_of("0123456789");
     const bool sized = digits != 0 && digits != std::string_view::npos;
     const std::string_view type = sized ? field.text.substr(digits) : "";
@@ -98,10 +98,10 @@ constexpr bool is_type_row(Cursor row) {
 
 /// Whether no field could be a reading or a row's label, and at least half of them are units; or
 /// all of them, if `strictly`.
-constexpr bool is_units_row(const Cursor& row, const Shape& shape, bool strictly = false) {
+constexpr bool is_units_row(const Cursor& row, const RowShape& shape, bool strictly = false) {
   std::size_t units = 0, others = 0;
   bool of_data = false;
-  const After after = Cursor(row).read_row([&](std::size_t column, const Field& field) {
+  const After after = Cursor(row).read_row([&](std::size_t column, const TextField& field) {
     if (of_data || field.text.empty()) return;
     of_data = detail::may_be_reading(field.text, shape.missing);
     if (of_data || field.text == "-") return;

@@ -29,14 +29,14 @@ constexpr bool ends_in_thousands(std::string_view row) {
 }  // namespace detail
 
 /// Whether a line has a name for each column of values after the first.
-constexpr bool is_one_name_short(const Cursor& names, const Shape& shape) {
+constexpr bool is_one_name_short(const Cursor& names, const RowShape& shape) {
   const Split split(names, names.separator);
   return split.fields + 1 == shape.fields && split.filled == split.fields &&
          names.separator != ',' && shape.notation(1) != Notation::clock;
 }
 
 /// Whether the column that such a line leaves without a name counts the rows.
-constexpr bool has_row_numbers(const Shape& shape) {
+constexpr bool has_row_numbers(const RowShape& shape) {
   const Cursor& row = shape.first_row;
   if (row.separator == ' ' && detail::ends_in_thousands(row.peek_line())) return false;
   return shape.numbered && shape.only_values(shape.fields - 1);
@@ -44,7 +44,7 @@ constexpr bool has_row_numbers(const Shape& shape) {
 
 /// Whether it is blank above the first field, and each name ends where a later field does, as R
 /// and pandas print a frame.
-constexpr bool is_aligned(const Cursor& names, const Shape& shape) {
+constexpr bool is_aligned(const Cursor& names, const RowShape& shape) {
   const std::string_view above = names.peek_line(), row = shape.first_row.peek_line();
   if (names.separator != ' ' || above.size() != row.size()) return false;
   const auto ends_word = [](std::string_view line, std::size_t i) {
@@ -61,7 +61,7 @@ constexpr bool is_aligned(const Cursor& names, const Shape& shape) {
 
 /// Whether the last name is that of a column which the rows leave off, as LabVIEW's "Comment" is.
 /// Commas and blanks occur within names, so between those only its name can show that.
-constexpr bool names_an_absent_column(const Cursor& names, const Shape& shape) {
+constexpr bool names_an_absent_column(const Cursor& names, const RowShape& shape) {
   const std::size_t last = shape.fields;
   if (Split(names, names.separator).fields != last + 1 || shape.numeric(last)) return false;
   const std::string_view name = field_at(names, last).text;

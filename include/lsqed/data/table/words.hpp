@@ -78,7 +78,7 @@ constexpr bool is_grouped(std::string_view text, char mark, char point) {
   return whole.size() > 4;
 }
 
-/// A number with a slip of the finger or a unit, such as "1.O", "l.5", "$12" or "3 kg".
+/// A number with a typo or a unit, such as "1.O", "l.5", "$12" or "3 kg".
 constexpr bool resembles_number(std::string_view text) {
   constexpr std::string_view digits = "0123456789";
   const std::size_t first_digit = text.find_first_of(digits);

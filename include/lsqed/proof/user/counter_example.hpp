@@ -28,7 +28,7 @@ struct SmallNumbers {
   }
 };
 
-/// The values of another source, as symbols that report to an trace.
+/// The values of another source, as symbols that report to a trace.
 template <class Source>
 struct Watched {
   Source source;

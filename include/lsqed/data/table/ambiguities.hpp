@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <lsqed/data/table/defect.hpp>
 #include <lsqed/data/table/lines.hpp>
-#include <lsqed/data/table/problem.hpp>
 #include <lsqed/data/table/words.hpp>
 #include <lsqed/exact/decimal.hpp>
 
@@ -25,18 +25,18 @@ struct Summaries {
 /// Questions that only the whole table can settle: whether "1,234" has a decimal mark or a
 /// thousands separator, whether a label is a summary's, and whether any data follows a note. Pieces
 /// of a table merge.
-struct Doubts {
+struct Ambiguities {
   /// What has been seen of one mark.
   struct Mark {
     bool decimal = false;  ///< A number in which it can only be the decimal mark.
-    Problem either;        ///< The first in which it could be either.
+    Defect either;         ///< The first in which it could be either.
 
     constexpr bool seen() const { return decimal || either; }
   };
 
   Mark point, comma;
   Summaries summaries;
-  Problem first_note;         ///< The refusal that it earns if data follows.
+  Defect first_note;          ///< The refusal that it earns if data follows.
   std::size_t last_line = 0;  ///< Of the last row; 0 before the first.
 
   /// Notes a number that has a mark, and ends at `end`.
@@ -47,7 +47,7 @@ struct Doubts {
       mark.decimal = true;
     else if (!mark.either)
       mark.either = {
-          Cause::thousands_separator_or_decimal_mark, line, column, {value.text, length}};
+          DefectCause::thousands_separator_or_decimal_mark, line, column, {value.text, length}};
   }
 
   /// Notes a row of data.
@@ -59,11 +59,12 @@ struct Doubts {
       ++summaries.means;
   }
 
-  /// Appends the doubts of a later piece, whose lines were counted after `lines_before` others.
-  constexpr void merge(const Doubts& later, std::size_t lines_before) {
-    const auto renumbered = [&](Problem problem) {
-      problem.line += lines_before;
-      return problem;
+  /// Appends the ambiguities of a later piece, whose lines were counted after `lines_before`
+  /// others.
+  constexpr void merge(const Ambiguities& later, std::size_t lines_before) {
+    const auto renumbered = [&](Defect defect) {
+      defect.line += lines_before;
+      return defect;
     };
     const auto merge_mark = [&](Mark& mine, const Mark& theirs) {
       mine.decimal = mine.decimal || theirs.decimal;
@@ -77,7 +78,7 @@ struct Doubts {
     if (later.last_line != 0) last_line = later.last_line + lines_before;
   }
 
-  constexpr Problem settle(char separator) const {
+  constexpr Defect settle(char separator) const {
     if (first_note && first_note.line < last_line) return first_note;
     if (comma.either && (!comma.decimal || point.seen())) return comma.either;
     // Semicolons are the separator of the countries that write 1.234 for a thousand and more.

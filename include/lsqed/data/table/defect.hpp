@@ -14,7 +14,7 @@ inline constexpr std::size_t max_lines_before_data = 1'000;  ///< Comments and b
 inline constexpr std::size_t max_opening_bytes = 4 * max_row_bytes;  ///< At run time only.
 
 /// Why a table was refused. The compiler shows these names, so each says its cause.
-enum class Cause {
+enum class DefectCause {
   none,
   unusable_separator,
   not_a_list_of_lines,
@@ -60,21 +60,21 @@ enum class Cause {
 };
 
 /// Converts to true when there is one.
-struct Problem {
-  Cause cause = Cause::none;
+struct Defect {
+  DefectCause cause = DefectCause::none;
   std::size_t line = 0;    ///< From 1, or 0 where no line is to blame.
   std::size_t column = 0;  ///< Likewise.
   char excerpt[48]{};      ///< The start of the offending text: a copy, as its buffer is reused.
   std::size_t length = 0;  ///< Of all that text.
 
-  constexpr Problem() = default;
-  constexpr Problem(Cause why, std::size_t at_line = 0, std::size_t at_column = 0,
-                    std::string_view text = {})
+  constexpr Defect() = default;
+  constexpr Defect(DefectCause why, std::size_t at_line = 0, std::size_t at_column = 0,
+                   std::string_view text = {})
       : cause(why), line(at_line), column(at_column), length(text.size()) {
     for (std::size_t i = 0; i < length && i < sizeof excerpt; ++i) excerpt[i] = text[i];
   }
 
-  constexpr explicit operator bool() const { return cause != Cause::none; }
+  constexpr explicit operator bool() const { return cause != DefectCause::none; }
   constexpr std::string_view text() const {
     return {excerpt, length < sizeof excerpt ? length : sizeof excerpt};
   }
