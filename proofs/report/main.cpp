@@ -64,7 +64,8 @@ void print_theorems(const Results& on_all_data, const Results& on_datasets) {
   std::cout << "Theorems\n";
   int number = 0;
   for (const Result& theorem : statements(on_datasets)) {
-    std::cout << std::setw(4) << ++number << "  " << theorem.name << ": " << theorem.statement
+    ++number;
+    std::cout << std::setw(4) << number << "  " << theorem.name << ": " << theorem.statement
               << '\n';
     print_all_data(on_all_data, theorem.name);
     std::cout << "      proved for all parameters on "

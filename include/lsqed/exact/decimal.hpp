@@ -75,7 +75,8 @@ struct Decimal {
     for (const char* c = text; seen < digits; ++c) {
       if (*c < '0' || *c > '9' || (*c == '0' && seen == 0)) continue;
       group = group * 10 + static_cast<unsigned>(*c - '0');
-      if ((digits - ++seen) % short_digits != 0) continue;
+      ++seen;
+      if ((digits - seen) % short_digits != 0) continue;
       value = value * detail::powers_of_ten[short_digits] + group;
       group = 0;
     }
@@ -131,7 +132,8 @@ constexpr const char* scan_digits(const char* c, const char* end, std::uint64_t&
     value = value * powers_of_ten[count] + word.value(count);
     if (count < 8) return c + count;
   }
-  while (c != end && *c >= '0' && *c <= '9') value = value * 10 + static_cast<unsigned>(*c++ - '0');
+  for (; c != end && *c >= '0' && *c <= '9'; ++c)
+    value = value * 10 + static_cast<unsigned>(*c - '0');
   return c;
 }
 
@@ -150,13 +152,17 @@ constexpr const char* scan_significand(const char* c, const char* end, char poin
     }
   }
   c = scan_digits(c, end, value);
-  return c != end && *c == point ? scan_digits(after_point = c + 1, end, value) : c;
+  if (c == end || *c != point) return c;
+  after_point = c + 1;
+  return scan_digits(after_point, end, value);
 }
 
 constexpr const char* scan_sign(const char* c, const char* end, bool& negative) {
   // U+2212 is the minus sign of typeset text.
-  if (end - c > 3 && c[0] == '\xE2' && c[1] == '\x88' && c[2] == '\x92')
-    return negative = true, c + 3;
+  if (end - c > 3 && c[0] == '\xE2' && c[1] == '\x88' && c[2] == '\x92') {
+    negative = true;
+    return c + 3;
+  }
   // By arithmetic, since a branch on the sign of random data is mispredicted half the time.
   const char first = c != end ? *c : '\0';
   negative = first == '-';

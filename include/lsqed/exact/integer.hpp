@@ -91,7 +91,8 @@ class BasicInteger {
   friend constexpr BasicInteger gcd(BasicInteger a, BasicInteger b) {
     if (b.is_one()) return b;
     if (a.is_one()) return a;
-    a.negative_ = b.negative_ = false;
+    a.negative_ = false;
+    b.negative_ = false;
     if (a.abs_.size > 1 && b.abs_.size > 1) {
       // The denominators of doubles are long, but nearly all twos.
       const std::size_t in_a = a.abs_.twos(), in_b = b.abs_.twos();
@@ -103,8 +104,9 @@ class BasicInteger {
     std::uint64_t u = b.abs_.limbs.data[0];
     if (a.abs_.size > 1) a.divide(b);
     std::uint64_t v = a.low_bits();
-    while (u != 0 && v != 0) u > v ? u %= v : v %= u;
-    return u + v;
+    // Two of Euclid's steps to a turn, which halves the cost of constant evaluation.
+    for (; v != 0 && u % v != 0; v %= u) u %= v;
+    return v == 0 ? u : v;
   }
 
  private:
@@ -125,11 +127,11 @@ class BasicInteger {
   constexpr void set_sign(bool negative) { negative_ = negative && abs_.size != 0; }
 
   constexpr BasicInteger& add(const BasicInteger& term, bool negative) {
-    if (abs_.size == 0) {
+    if (abs_.size != 0 && negative == negative_) {
+      abs_.add(term.abs_);
+    } else if (abs_.size == 0) {
       abs_ = term.abs_;
       set_sign(negative);
-    } else if (negative == negative_) {
-      abs_.add(term.abs_);
     } else if (abs_.compare(term.abs_) >= 0) {
       abs_.subtract(term.abs_);
       set_sign(negative_);
@@ -155,22 +157,26 @@ class BasicInteger {
   /// Lehmer's method for a ≥ b: takes at once all the steps of Euclid's algorithm that the
   /// leading 62 bits decide, or one long division when they decide none.
   static constexpr void euclid_steps(BasicInteger& a, BasicInteger& b) {
+    // The leading bits of of_a · a + of_b · b.
+    struct Combination {
+      std::int64_t top, of_a, of_b;
+    };
     const std::size_t dropped = a.bit_length() - 62;
-    auto u = static_cast<std::int64_t>(a.abs_.bits_from(dropped));
-    auto v = static_cast<std::int64_t>(b.abs_.bits_from(dropped));
-    std::int64_t ua = 1, ub = 0, va = 0, vb = 1;
+    Combination u{static_cast<std::int64_t>(a.abs_.bits_from(dropped)), 1, 0};
+    Combination v{static_cast<std::int64_t>(b.abs_.bits_from(dropped)), 0, 1};
     // The cofactors need a spare limb, which a number near its capacity may not have.
-    while (dropped + 128 <= Bits && v + va != 0 && v + vb != 0) {
-      const std::int64_t q = (u + ua) / (v + va);
-      if (q != (u + ub) / (v + vb)) break;
-      const std::int64_t wa = ua - q * va, wb = ub - q * vb, w = u - q * v;
-      ua = va, ub = vb, u = v, va = wa, vb = wb, v = w;
+    while (dropped + 128 <= Bits && v.top + v.of_a != 0 && v.top + v.of_b != 0) {
+      const std::int64_t q = (u.top + u.of_a) / (v.top + v.of_a);
+      if (q != (u.top + u.of_b) / (v.top + v.of_b)) break;
+      const Combination rest{u.top - q * v.top, u.of_a - q * v.of_a, u.of_b - q * v.of_b};
+      u = v;
+      v = rest;
     }
-    BasicInteger next = ub == 0 ? a % b : a * va + b * vb;
-    if (ub == 0)
+    BasicInteger next = u.of_b == 0 ? a % b : a * v.of_a + b * v.of_b;
+    if (u.of_b == 0)
       a = b;
     else
-      a = a * ua + b * ub;
+      a = a * u.of_a + b * u.of_b;
     b = std::move(next);
   }
 
@@ -190,8 +196,8 @@ constexpr To integer_cast(const From& value) {
     return value;
   } else {
     To result;
-    for (std::size_t limb = (value.bit_length() + 63) / 64; limb-- != 0;)
-      result = (result << 64) + To((value >> 64 * limb).low_bits());
+    for (std::size_t limb = (value.bit_length() + 63) / 64; limb != 0; --limb)
+      result = (result << 64) + To((value >> 64 * (limb - 1)).low_bits());
     if (value.sign() < 0) return -result;
     return result;
   }

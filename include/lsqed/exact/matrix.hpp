@@ -25,19 +25,19 @@ class Symmetric {
 
   /// Adds v vᵀ: what one row adds to the sums of products of the columns.
   constexpr void add_products(const Vector<T, N>& v) {
-    T* entry = entries.begin();
+    T* const triangle = entries.begin();
     const T* const first = v.begin();
     for (std::size_t i = 0; i < size_; ++i)
-      for (std::size_t j = 0; j <= i; ++j) *entry++ += first[i] * first[j];
+      for (std::size_t j = 0; j <= i; ++j) triangle[i * (i + 1) / 2 + j] += first[i] * first[j];
   }
 
   /// Adds u v vᵀ, for a row of weight u.
   constexpr void add_products(const Vector<T, N>& v, const T& u) {
-    T* entry = entries.begin();
+    T* const triangle = entries.begin();
     const T* const first = v.begin();
     for (std::size_t i = 0; i < size_; ++i) {
       const T weighted = u * first[i];
-      for (std::size_t j = 0; j <= i; ++j) *entry++ += weighted * first[j];
+      for (std::size_t j = 0; j <= i; ++j) triangle[i * (i + 1) / 2 + j] += weighted * first[j];
     }
   }
 

@@ -25,7 +25,8 @@ struct Natural {
 
   constexpr void push(Limb top) {
     limbs.reserve(size + 1);
-    limbs.data[size++] = top;
+    limbs.data[size] = top;
+    ++size;
   }
 
   constexpr void trim() {
@@ -54,43 +55,55 @@ struct Natural {
   /// Becomes other / 2^count, from zero.
   constexpr void shift_down(const Natural& other, std::size_t count) {
     if (count / 64 >= other.size) return;
-    limbs.reserve(size = other.size - count / 64);
-    UInt128 two = 0;
-    for (std::size_t i = size; i-- != 0;)
-      limbs.data[i] =
-          static_cast<Limb>((two = two << 64 | other.limbs.data[i + count / 64]) >> count % 64);
+    size = other.size - count / 64;
+    limbs.reserve(size);
+    const Limb* const from = other.limbs.data + count / 64;
+    for (std::size_t i = 0; i + 1 < size; ++i)
+      limbs.data[i] = static_cast<Limb>((UInt128{from[i + 1]} << 64 | from[i]) >> count % 64);
+    limbs.data[size - 1] = from[size - 1] >> count % 64;
     trim();
   }
 
   constexpr int compare(const Natural& other) const {
     if (size != other.size) return size < other.size ? -1 : 1;
-    for (std::size_t i = size; i-- != 0;)
-      if (limbs.data[i] != other.limbs.data[i]) return limbs.data[i] < other.limbs.data[i] ? -1 : 1;
+    for (std::size_t i = size; i != 0; --i)
+      if (limbs.data[i - 1] != other.limbs.data[i - 1])
+        return limbs.data[i - 1] < other.limbs.data[i - 1] ? -1 : 1;
     return 0;
   }
 
   /// Adds term · factor · 2^(64·offset), for a factor that is not zero.
   constexpr void add(const Natural& term, Limb factor = 1, std::size_t offset = 0) {
-    const std::size_t end = offset + term.size;
-    if (end > size) limbs.reserve(size = end);
-    UInt128 carry = 0;
-    std::size_t i = offset;
-    for (; i < end; ++i, carry >>= 64)
-      limbs.data[i] =
-          static_cast<Limb>(carry += UInt128{term.limbs.data[i - offset]} * factor + limbs.data[i]);
-    for (; carry != 0 && i < size; ++i, carry >>= 64)
-      limbs.data[i] = static_cast<Limb>(carry += limbs.data[i]);
-    if (carry != 0) push(static_cast<Limb>(carry));
+    if (offset + term.size > size) {
+      size = offset + term.size;
+      limbs.reserve(size);
+    }
+    UInt128 sum = 0;  // Its upper half is the carry.
+    // One statement, since this loop is most of a long product and clang's limit counts statements.
+    for (std::size_t i = 0; i < term.size; ++i)
+      limbs.data[offset + i] = static_cast<Limb>(
+          sum = (sum >> 64) + UInt128{term.limbs.data[i]} * factor + limbs.data[offset + i]);
+    if (sum >> 64 != 0) add_limb(static_cast<Limb>(sum >> 64), offset + term.size);
+  }
+
+  /// Adds value · 2^(64·i), for an i that is at most `size`.
+  constexpr void add_limb(Limb value, std::size_t i) {
+    for (; value != 0 && i < size; ++i)
+      value = __builtin_add_overflow(limbs.data[i], value, &limbs.data[i]) ? 1 : 0;
+    if (value != 0) push(value);
   }
 
   /// Subtracts term · factor · 2^(64·offset), which must not be the larger.
   constexpr void subtract(const Natural& term, Limb factor = 1, std::size_t offset = 0) {
+    Limb* limb = limbs.data + offset;
     UInt128 owed = 0;
-    for (std::size_t i = 0; i < term.size || owed != 0; ++i) {
-      if (i < term.size) owed += UInt128{term.limbs.data[i]} * factor;
-      Limb& limb = limbs.data[offset + i];
-      owed = (owed >> 64) + (__builtin_sub_overflow(limb, static_cast<Limb>(owed), &limb) ? 1 : 0);
+    for (std::size_t i = 0; i < term.size; ++i) {
+      owed += UInt128{term.limbs.data[i]} * factor;
+      owed = (owed >> 64) +
+             (__builtin_sub_overflow(limb[i], static_cast<Limb>(owed), &limb[i]) ? 1 : 0);
     }
+    for (limb += term.size; owed != 0; ++limb)
+      owed = (owed >> 64) + (__builtin_sub_overflow(*limb, static_cast<Limb>(owed), limb) ? 1 : 0);
     trim();
   }
 
@@ -117,13 +130,15 @@ struct Natural {
   }
 
   constexpr void divide(Limb divisor, Natural& quotient) {
-    quotient.limbs.reserve(quotient.size = size);
-    UInt128 rest = 0;
-    for (; size != 0; limbs.data[--size] = 0, rest %= divisor)
-      quotient.limbs.data[size - 1] =
-          static_cast<Limb>((rest = rest << 64 | limbs.data[size - 1]) / divisor);
+    quotient.size = size;
+    quotient.limbs.reserve(size);
+    UInt128 dividend = 0;  // The remainder so far, and the next limb.
+    for (std::size_t i = size; i != 0; --i) {
+      dividend = dividend % divisor << 64 | limbs.data[i - 1];
+      quotient.limbs.data[i - 1] = static_cast<Limb>(dividend / divisor);
+    }
     quotient.trim();
-    if (rest != 0) push(static_cast<Limb>(rest));
+    *this = Natural(static_cast<Limb>(dividend % divisor));
   }
 };
 

@@ -78,10 +78,22 @@ class BasicRational {
     return product({a.numerator_, b.numerator_}, {b.denominator_, a.denominator_});
   }
 
-  constexpr BasicRational& operator+=(const BasicRational& b) { return *this = *this + b; }
-  constexpr BasicRational& operator-=(const BasicRational& b) { return *this = *this - b; }
-  constexpr BasicRational& operator*=(const BasicRational& b) { return *this = *this * b; }
-  constexpr BasicRational& operator/=(const BasicRational& b) { return *this = *this / b; }
+  constexpr BasicRational& operator+=(const BasicRational& b) {
+    *this = *this + b;
+    return *this;
+  }
+  constexpr BasicRational& operator-=(const BasicRational& b) {
+    *this = *this - b;
+    return *this;
+  }
+  constexpr BasicRational& operator*=(const BasicRational& b) {
+    *this = *this * b;
+    return *this;
+  }
+  constexpr BasicRational& operator/=(const BasicRational& b) {
+    *this = *this / b;
+    return *this;
+  }
 
   friend bool operator==(const BasicRational&, const BasicRational&) = default;
   friend constexpr std::strong_ordering operator<=>(const BasicRational& a,

@@ -101,12 +101,30 @@ class TwoWords {
     return a - a / b * b;
   }
 
-  constexpr TwoWords& operator+=(TwoWords b) { return *this = *this + b; }
-  constexpr TwoWords& operator-=(TwoWords b) { return *this = *this - b; }
-  constexpr TwoWords& operator*=(TwoWords b) { return *this = *this * b; }
-  constexpr TwoWords& operator/=(TwoWords b) { return *this = *this / b; }
-  constexpr TwoWords& operator%=(TwoWords b) { return *this = *this % b; }
-  constexpr TwoWords& operator>>=(TwoWords b) { return *this = *this >> b; }
+  constexpr TwoWords& operator+=(TwoWords b) {
+    *this = *this + b;
+    return *this;
+  }
+  constexpr TwoWords& operator-=(TwoWords b) {
+    *this = *this - b;
+    return *this;
+  }
+  constexpr TwoWords& operator*=(TwoWords b) {
+    *this = *this * b;
+    return *this;
+  }
+  constexpr TwoWords& operator/=(TwoWords b) {
+    *this = *this / b;
+    return *this;
+  }
+  constexpr TwoWords& operator%=(TwoWords b) {
+    *this = *this % b;
+    return *this;
+  }
+  constexpr TwoWords& operator>>=(TwoWords b) {
+    *this = *this >> b;
+    return *this;
+  }
 
   /// Sets `product` to a · b, and says whether that wrapped.
   friend constexpr bool product_overflows(TwoWords a, TwoWords b, TwoWords& product) {

@@ -42,7 +42,8 @@ class Vector {
 
   constexpr void push_back(T item) {
     items_.reserve(size_ + 1);
-    items_.data[size_++] = std::move(item);
+    items_.data[size_] = std::move(item);
+    ++size_;
   }
 
   friend constexpr bool operator==(const Vector& a, const Vector& b) {

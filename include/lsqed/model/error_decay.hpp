@@ -44,9 +44,9 @@ constexpr BoundedVector<Z, N> error_after(const Symmetric<BasicRational<Z>, N>& 
     raised = commuting_product(raised, factor);
     for (Z& entry : raised.entries) entry = entry >> point;
   };
-  for (std::size_t level = levels; level-- != 0;) {
+  for (std::size_t level = levels; level != 0; --level) {
     multiply(raised, radius);
-    if ((steps >> level) % 2 != 0) multiply(base, 1);
+    if ((steps >> (level - 1)) % 2 != 0) multiply(base, 1);
   }
   const BasicRational<Z> unit(1, Z(1) << point);
   return {unit * (as<BasicRational<Z>>(raised) * error),

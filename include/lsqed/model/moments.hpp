@@ -124,7 +124,10 @@ class Moments {
     a.rows_ += b.rows_;
     return a;
   }
-  constexpr Moments& operator+=(const Moments& other) { return *this = *this + other; }
+  constexpr Moments& operator+=(const Moments& other) {
+    *this = *this + other;
+    return *this;
+  }
 
   friend constexpr bool operator==(const Moments& a, const Moments& b) {
     return a.rows_ == b.rows_ && a.sums() == b.sums();

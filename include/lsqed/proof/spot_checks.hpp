@@ -37,7 +37,10 @@ constexpr const auto& doubles_of() {
     InputRows<double, scope, width(Data.y)> rows;
     for (std::size_t i = 0; i < row_count(Data.x, Data.y); ++i) {
       std::size_t j = 0;
-      auto next_feature = [&](Role /*role*/) { return as<double>(feature(Data.x[i], j++)); };
+      auto next_feature = [&](Role /*role*/) {
+        ++j;
+        return as<double>(feature(Data.x[i], j - 1));
+      };
       draw<double>(rows.x[i], next_feature, Role::any);
       rows.y[i] = as<double>(target_of(Data.y[i]));
       if constexpr (scope.weights) rows.u[i] = as<double>(weight_of(Data.y[i]));

@@ -32,7 +32,10 @@ struct FeatureRanges {
   constexpr FeatureRanges(auto least, auto greatest) : entries{InputRange(least, greatest)} {}
   constexpr FeatureRanges(std::initializer_list<InputRange> ranges) {
     if (ranges.size() > capacity) fail("lsqed: a domain lists at most 16 ranges for x or w");
-    for (const InputRange& range : ranges) entries[listed++] = range;
+    for (const InputRange& range : ranges) {
+      entries[listed] = range;
+      ++listed;
+    }
   }
 
   constexpr const InputRange& operator[](std::size_t j) const {

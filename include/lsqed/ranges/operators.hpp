@@ -73,31 +73,37 @@ constexpr bool operator==(const A& a, const B& b) {
 template <class A, class B>
   requires Operands<A, B>
 constexpr A& operator+=(A& a, const B& b) {
-  return a = static_cast<A>(a + b);
+  a = static_cast<A>(a + b);
+  return a;
 }
 template <class A, class B>
   requires Operands<A, B>
 constexpr A& operator-=(A& a, const B& b) {
-  return a = static_cast<A>(a - b);
+  a = static_cast<A>(a - b);
+  return a;
 }
 template <class A, class B>
   requires Operands<A, B>
 constexpr A& operator*=(A& a, const B& b) {
-  return a = static_cast<A>(a * b);
+  a = static_cast<A>(a * b);
+  return a;
 }
 template <class A, class B>
   requires Operands<A, B>
 constexpr A& operator/=(A& a, const B& b) {
-  return a = static_cast<A>(a / b);
+  a = static_cast<A>(a / b);
+  return a;
 }
 
 template <RangedScalar A>
 constexpr A& operator++(A& a) {
-  return a += 1;
+  a += 1;
+  return a;
 }
 template <RangedScalar A>
 constexpr A& operator--(A& a) {
-  return a -= 1;
+  a -= 1;
+  return a;
 }
 template <RangedScalar A>
 constexpr A operator++(A& a, int) {

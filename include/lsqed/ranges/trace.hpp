@@ -52,7 +52,11 @@ class Branches {
 
   constexpr bool is_full() const { return asked_ == longest; }
 
-  constexpr bool answer() { return (answers_ >> asked_++) % 2 != 0; }
+  constexpr bool answer() {
+    const bool yes = (answers_ >> asked_) % 2 != 0;
+    ++asked_;
+    return yes;
+  }
 
   /// Turns the last "no" into "yes" and forgets what came after. False when none is left.
   constexpr bool advance() {
@@ -87,8 +91,15 @@ struct Trace {
   std::size_t fact_count = 0;
   Fact facts[2 * Branches::longest]{};
 
+  constexpr std::size_t new_id() {
+    ++ids;
+    return ids;
+  }
+
   constexpr void learn(std::size_t id, WholeRange range) {
-    if (id != 0) facts[fact_count++] = {id, range};
+    if (id == 0) return;
+    facts[fact_count] = {id, range};
+    ++fact_count;
   }
 
   constexpr WholeRange narrowed(std::size_t id, WholeRange range) const {

@@ -32,7 +32,7 @@ struct Whole {
 
   /// A new value.
   constexpr Whole(WholeRange values, Int128 value, Trace* run)
-      : Whole(values, value, run, run != nullptr ? ++run->ids : 0) {}
+      : Whole(values, value, run, run != nullptr ? run->new_id() : 0) {}
 
   /// Off the sample's own path, the sample means nothing but must stay harmless.
   constexpr Whole(WholeRange values, Int128 value, Trace* run, std::size_t number)

@@ -123,27 +123,33 @@ constexpr C operator^(const A& a, const B& b) {
 
 template <class A, WholeOperands<A> B>
 constexpr A& operator%=(A& a, const B& b) {
-  return a = static_cast<A>(a % b);
+  a = static_cast<A>(a % b);
+  return a;
 }
 template <class A, WholeOperands<A> B>
 constexpr A& operator<<=(A& a, const B& b) {
-  return a = static_cast<A>(a << b);
+  a = static_cast<A>(a << b);
+  return a;
 }
 template <class A, WholeOperands<A> B>
 constexpr A& operator>>=(A& a, const B& b) {
-  return a = static_cast<A>(a >> b);
+  a = static_cast<A>(a >> b);
+  return a;
 }
 template <class A, WholeOperands<A> B>
 constexpr A& operator&=(A& a, const B& b) {
-  return a = static_cast<A>(a & b);
+  a = static_cast<A>(a & b);
+  return a;
 }
 template <class A, WholeOperands<A> B>
 constexpr A& operator|=(A& a, const B& b) {
-  return a = static_cast<A>(a | b);
+  a = static_cast<A>(a | b);
+  return a;
 }
 template <class A, WholeOperands<A> B>
 constexpr A& operator^=(A& a, const B& b) {
-  return a = static_cast<A>(a ^ b);
+  a = static_cast<A>(a ^ b);
+  return a;
 }
 
 // These take an integer to floating point, where it has no range. They compile, so that the prover

@@ -181,7 +181,10 @@ class BasicPolynomial {
   constexpr Self& add(const Self& b, int sign) {
     if (b.top_.size == 0) return *this;
     if (this == &b) return add(Self(b), sign);
-    if (top_.size == 0 && sign > 0) return *this = b;
+    if (top_.size == 0 && sign > 0) {
+      *this = b;
+      return *this;
+    }
     if (top_.size == 0) bottom_ = b.bottom_;
     if (bottom_ == b.bottom_) {
       top_.add(b.top_, {1, sign});

@@ -40,11 +40,20 @@ class Symbol {
   }
 
   friend constexpr Symbol operator+(const Symbol& a) { return a; }
-  friend constexpr Symbol operator-(const Symbol& a) { return Symbol() -= a; }
-  friend constexpr Symbol operator+(Symbol a, const Symbol& b) { return a += b; }
-  friend constexpr Symbol operator-(Symbol a, const Symbol& b) { return a -= b; }
+  friend constexpr Symbol operator-(const Symbol& a) { return Symbol() - a; }
+  friend constexpr Symbol operator+(Symbol a, const Symbol& b) {
+    a += b;
+    return a;
+  }
+  friend constexpr Symbol operator-(Symbol a, const Symbol& b) {
+    a -= b;
+    return a;
+  }
   friend constexpr Symbol operator*(const Symbol& a, const Symbol& b) { return {a, b}; }
-  friend constexpr Symbol operator/(Symbol a, const Symbol& b) { return a /= b; }
+  friend constexpr Symbol operator/(Symbol a, const Symbol& b) {
+    a /= b;
+    return a;
+  }
 
   constexpr Symbol& operator+=(const Symbol& b) {
     value_.add(b.value_, 1);
@@ -54,15 +63,30 @@ class Symbol {
     value_.add(b.value_, -1);
     return *this;
   }
-  constexpr Symbol& operator*=(const Symbol& b) { return *this = *this * b; }
+  constexpr Symbol& operator*=(const Symbol& b) {
+    *this = *this * b;
+    return *this;
+  }
   constexpr Symbol& operator/=(const Symbol& b) {
     value_.divide(b.value_);
     return *this;
   }
-  constexpr Symbol& operator++() { return *this += 1; }
-  constexpr Symbol& operator--() { return *this -= 1; }
-  constexpr Symbol operator++(int) { return ++*this - Symbol(1); }
-  constexpr Symbol operator--(int) { return --*this + Symbol(1); }
+  constexpr Symbol& operator++() {
+    *this += 1;
+    return *this;
+  }
+  constexpr Symbol& operator--() {
+    *this -= 1;
+    return *this;
+  }
+  constexpr Symbol operator++(int) {
+    ++*this;
+    return *this - Symbol(1);
+  }
+  constexpr Symbol operator--(int) {
+    --*this;
+    return *this + Symbol(1);
+  }
 
   /// Lets std::pow, std::abs and `double error = …` compile, so that the prover can explain.
   template <std::same_as<double> T>
@@ -118,7 +142,8 @@ constexpr T& operator+=(T& sum, const std::same_as<Symbol> auto& term) {
 }
 template <BuiltIn T>
 constexpr T& operator-=(T& sum, const std::same_as<Symbol> auto& term) {
-  return sum += term;
+  sum += term;
+  return sum;
 }
 
 template <class A, class B>

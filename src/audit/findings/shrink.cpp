@@ -127,7 +127,10 @@ class Shrinker {
   bool attempt(const Request& change) {
     const Request candidate = examination_->standard.completed(change);
     if (!is_fair(candidate, examination_->standard)) return false;
-    if (candidate == request() || work_ > 2'000'000 || ++attempts_ > 600) return false;
+    constexpr std::size_t most_work = 2'000'000;
+    constexpr std::size_t most_attempts = 600;
+    if (candidate == request() || work_ > most_work || attempts_ == most_attempts) return false;
+    ++attempts_;
     work_ += candidate.rows() * candidate.features() * (candidate.steps + 4);
     Probe probe = probe_of(examination_->standard.representable(candidate));
     if (!suits_iteration(probe, examination_->standard)) return false;
@@ -150,7 +153,8 @@ class Shrinker {
   }
 
   void drop_features() {
-    for (std::size_t j = request().features(); j-- > 0 && request().features() > 1;) {
+    for (std::size_t left = request().features(); left > 0 && request().features() > 1; --left) {
+      const std::size_t j = left - 1;
       attempt_change([&](Request& r) {
         for (Values& row : r.x) erase(row, j, 1);
         for (Values& row : r.at) erase(row, j, 1);
@@ -166,7 +170,8 @@ class Shrinker {
   }
 
   void join_parts() {
-    for (std::size_t k = request().parts.size(); k-- > 1;) {
+    for (std::size_t left = request().parts.size(); left > 1; --left) {
+      const std::size_t k = left - 1;
       attempt_change([&](Request& r) {
         r.parts[k - 1] += r.parts[k];
         erase(r.parts, k, 1);

@@ -118,7 +118,8 @@ ReferenceDescent::Outcome ReferenceDescent::outcome() const {
   for (std::size_t k = 0; k < n; ++k) {
     Vector<Wide> influence(size);  // Of each entry of the state, on θₖ at the end.
     influence[k] = 1;
-    for (std::size_t done = steps_ + 1; done-- != 0;) {
+    for (std::size_t back = 0; back <= steps_; ++back) {
+      const std::size_t done = steps_ - back;
       const std::size_t index = (std::max<std::size_t>(done, 1) - 1) % batches.size();
       for (std::size_t j = 0; j < size; ++j) {
         result.error[k] += std::abs(influence[j]) * errors[index][j];

@@ -80,7 +80,10 @@ int spawn(pid_t& pid, const std::vector<char*>& arguments, const std::array<int,
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   int target = 0;
-  for (const int stream : streams) posix_spawn_file_actions_adddup2(&actions, stream, target++);
+  for (const int stream : streams) {
+    posix_spawn_file_actions_adddup2(&actions, stream, target);
+    ++target;
+  }
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes,

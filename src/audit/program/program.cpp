@@ -64,11 +64,13 @@ class Conversation {
     if (!process_.writing() && !pending_.empty()) pending_ += '\n';
     std::optional<Reply> reply;
     std::size_t first = 0;
-    for (std::size_t end = 0; !reply && (end = pending_.find('\n', first)) != std::string::npos;
-         first = end + 1) {
+    while (!reply) {
+      const std::size_t end = pending_.find('\n', first);
+      if (end == std::string::npos) break;
       const std::string_view line = std::string_view(pending_).substr(first, end - first);
       if (!line.empty()) last_line_ = line.substr(0, 200);
       reply = parse_reply(line, request, id_);
+      first = end + 1;
     }
     pending_.erase(0, first);
     return reply;
@@ -147,8 +149,9 @@ Report run(const Program& program, const Options& options) {
   std::uint64_t id = 0;
   const auto ask = [&](const Request& request) {
     if (!conversation) conversation.emplace(program);
+    ++id;
     try {
-      return conversation->ask(request, ++id);
+      return conversation->ask(request, id);
     } catch (const BrokenSubject&) {
       conversation.reset();
       throw;

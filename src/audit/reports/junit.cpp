@@ -12,9 +12,10 @@ namespace {
 /// html_text would spell out the newlines.
 std::string xml_lines(std::string_view lines) {
   std::string result;
-  for (std::size_t end = 0; (end = lines.find('\n')) != std::string_view::npos;
-       lines.remove_prefix(end + 1))
+  for (auto end = lines.find('\n'); end != std::string_view::npos; end = lines.find('\n')) {
     result += text::html_text(lines.substr(0, end)) + '\n';
+    lines.remove_prefix(end + 1);
+  }
   return result;
 }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <lsqed/reference/precision.hpp>
 #include <lsqed/runtime/big_integer.hpp>
 
 namespace lsqed::cli {

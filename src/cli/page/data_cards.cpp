@@ -32,7 +32,8 @@ class Predictor {
       value = x[j];
       value += offset;
       terms = 0;
-      for (std::size_t p = degree_; p-- > 0;) terms = (terms + theta_[j * degree_ + p]) * value;
+      for (std::size_t p = degree_; p > 0; --p)
+        terms = (terms + theta_[j * degree_ + p - 1]) * value;
       sum += terms;
     }
     long exponent = 0;

@@ -19,8 +19,10 @@ Int128 length(const mpz_class& value) {
 
 /// sum += radius · |value|, with no temporary.
 void add_product(mpz_class& sum, const mpz_class& radius, const mpz_class& value) {
-  (sgn(value) < 0 ? mpz_submul : mpz_addmul)(sum.get_mpz_t(), radius.get_mpz_t(),
-                                             value.get_mpz_t());
+  if (sgn(value) < 0)
+    mpz_submul(sum.get_mpz_t(), radius.get_mpz_t(), value.get_mpz_t());
+  else
+    mpz_addmul(sum.get_mpz_t(), radius.get_mpz_t(), value.get_mpz_t());
 }
 
 }  // namespace
@@ -125,9 +127,9 @@ BigRational Ball::value_of(const mpz_class& units, std::size_t reach) const {
 
 Ball power(const Ball& base, const BigInteger& exponent) {
   Ball result = 1;
-  for (std::size_t bit = exponent.bit_length(); bit-- > 0;) {
+  for (std::size_t bit = exponent.bit_length(); bit > 0; --bit) {
     result = result * result;
-    if (mpz_tstbit(exponent.mpz().get_mpz_t(), bit) != 0) result = result * base;
+    if (mpz_tstbit(exponent.mpz().get_mpz_t(), bit - 1) != 0) result = result * base;
   }
   return result;
 }

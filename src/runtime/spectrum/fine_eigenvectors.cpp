@@ -9,6 +9,10 @@
 namespace lsqed::runtime {
 namespace {
 
+constexpr int coupling_noise = 4096;  ///< In units of the last place.
+constexpr int most_sweeps = 200;
+constexpr std::size_t small_basis = 20;
+
 /// result = (a·x + b·y) / 2^bits.
 void combine(mpz_class& result, const mpz_class& a, const mpz_class& x, const mpz_class& b,
              const mpz_class& y, std::size_t bits) {
@@ -55,7 +59,7 @@ FixedVector reflect(FixedMatrix& a, std::size_t k, std::size_t bits) {
 Basis tridiagonalise(FixedMatrix& a, std::size_t bits) {
   const std::size_t n = a.size();
   FixedMatrix mirrors(n);
-  for (std::size_t k = n; k-- > 2;) mirrors[k] = reflect(a, k, bits);
+  for (std::size_t size = n; size > 2; --size) mirrors[size - 1] = reflect(a, size - 1, bits);
   Basis basis{FixedMatrix(n, FixedVector(n)), bits};
   for (std::size_t j = 0; j < n; ++j) {
     FixedVector& row = basis.rows[j];
@@ -68,10 +72,13 @@ Basis tridiagonalise(FixedMatrix& a, std::size_t bits) {
 
 /// Turns rows i and i + 1 by an angle.
 void rotate(Basis& basis, std::size_t i, const mpf_class& cosine, const mpf_class& sine) {
-  const mpz_class c(cosine << basis.bits), s(sine << basis.bits), minus_s = -s;
+  const mpz_class c(cosine << basis.bits);
+  const mpz_class s(sine << basis.bits);
+  const mpz_class minus_s = -s;
   mpz_class first, second;
   for (std::size_t j = 0; j < basis.rows.size(); ++j) {
-    mpz_class &x = basis.rows[i][j], &y = basis.rows[i + 1][j];
+    mpz_class& x = basis.rows[i][j];
+    mpz_class& y = basis.rows[i + 1][j];
     combine(first, c, x, minus_s, y, basis.bits);
     combine(second, s, x, c, y, basis.bits);
     x.swap(first);
@@ -86,7 +93,7 @@ struct Tridiagonal {
 
   /// The end of the block that begins at `first`: couplings at the level of noise divide blocks.
   std::size_t block_end(std::size_t first) const {
-    while (abs(coupling[first]) > 4096) ++first;
+    while (abs(coupling[first]) > coupling_noise) ++first;
     return first;
   }
 
@@ -98,19 +105,22 @@ struct Tridiagonal {
 
   /// Makes diagonal[first] an eigenvalue. Giving up on one only widens the bounds.
   void deflate(std::size_t first, Basis* basis) {
-    for (int sweeps = 0; sweeps < 200 && block_end(first) != first; ++sweeps)
+    for (int sweeps = 0; sweeps < most_sweeps && block_end(first) != first; ++sweeps)
       sweep(first, wilkinson_shift(first), basis);
   }
 
   /// One QL step, which turns the basis too if there is one.
   void sweep(std::size_t first, const mpf_class& shift, Basis* basis) {
     const std::size_t last = block_end(first);
-    auto &d = diagonal, &e = coupling;
+    auto& d = diagonal;
+    auto& e = coupling;
     const mp_bitcnt_t precision = d[0].get_prec();
     mpf_class sine(1, precision), cosine(1, precision), moved(0, precision);
     mpf_class bulge(0, precision), kept(0, precision);
-    mpf_class g = d[last] - shift, r(0, precision);
-    for (std::size_t i = last; i-- > first;) {
+    mpf_class r(0, precision);
+    mpf_class g = d[last] - shift;
+    for (std::size_t below = last; below > first; --below) {
+      const std::size_t i = below - 1;
       bulge = sine * e[i];
       kept = cosine * e[i];
       r = sqrt(bulge * bulge + g * g);  // Not zero, since no coupling in a block is.
@@ -143,7 +153,7 @@ Basis fine_eigenvectors(FixedMatrix a, std::size_t bits) {
   for (std::size_t first = 0; first < n; ++first) {
     // Turning a large basis is the dear part. With the eigenvalue as shift, one sweep does for
     // three.
-    if (n > 20 && t.block_end(first) != first) {
+    if (n > small_basis && t.block_end(first) != first) {
       Tridiagonal values_only = t;
       values_only.deflate(first, nullptr);
       t.sweep(first, values_only.diagonal[first], &basis);

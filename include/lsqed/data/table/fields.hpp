@@ -95,10 +95,14 @@ struct Cursor {
   /// Moves past the separator or the line end that is next, if one is.
   constexpr After finish_field() {
     if (at == end) return After::end_of_row;
-    if (*at == separator && separator != ' ') return ++at, After::field;
+    if (*at == separator && separator != ' ') {
+      ++at;
+      return After::field;
+    }
     if (*at == '\n' || *at == '\r') {
       at += *at == '\r' && end - at > 1 && at[1] == '\n' ? 2 : 1;
-      return ++line, After::end_of_row;
+      ++line;
+      return After::end_of_row;
     }
     if (!is_blank(*at)) return After::other_text;
     skip_blanks();
@@ -149,12 +153,16 @@ struct Cursor {
 
  private:
   constexpr bool skip_quoted() {
-    for (++at; at != end;) {
+    ++at;
+    while (at != end) {
       if (*at == '\n' || *at == '\r') {
         finish_field();
-      } else if (*at++ == '"') {
-        if (at == end || *at != '"') return true;
+      } else if (*at != '"') {
         ++at;
+      } else {
+        ++at;
+        if (at == end || *at != '"') return true;
+        ++at;  // A doubled quote stands for one.
       }
     }
     return false;

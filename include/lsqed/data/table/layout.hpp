@@ -96,7 +96,8 @@ class Layout {
   static constexpr Cursor past_report(Cursor cursor) {
     constexpr std::string_view mark = "Data:";
     for (int seen = 0; !cursor.done(); cursor.take_line()) {
-      if (!cursor.rest().starts_with(mark) || ++seen < 2) continue;
+      if (cursor.rest().starts_with(mark)) ++seen;
+      if (seen < 2) continue;
       cursor.at += mark.size();
       break;
     }

@@ -58,8 +58,10 @@ class Instant {
   /// A number of exactly so many digits, which must lie within the bounds.
   constexpr int number(int digits, int least, int most) {
     int value = 0;
-    for (; digits != 0 && at_ != end_ && is_digit(*at_); --digits)
-      value = 10 * value + (*at_++ - '0');
+    for (; digits != 0 && at_ != end_ && is_digit(*at_); --digits) {
+      value = 10 * value + (*at_ - '0');
+      ++at_;
+    }
     valid_ = valid_ && digits == 0 && least <= value && value <= most;
     return value;
   }

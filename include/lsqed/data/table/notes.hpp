@@ -59,7 +59,10 @@ struct Prose {
       heading = heading || (words < 2 && values == 0 && !value && word.ends_with(':'));
       failure = failure || is_one_of(word.substr(0, word.find(':')), failure_words);
       full_stop = !value && word.ends_with('.');
-      ++(value ? values : words);
+      if (value)
+        ++values;
+      else
+        ++words;
     }
   }
 

@@ -17,7 +17,10 @@ template <class T>
 class Recent {
  public:
   /// The place for one more, which holds the oldest until it is written.
-  constexpr T& push() { return items_[count_++ % recent_rows]; }
+  constexpr T& push() {
+    ++count_;
+    return items_[(count_ - 1) % recent_rows];
+  }
 
   constexpr std::size_t size() const { return count_ < recent_rows ? count_ : recent_rows; }
   constexpr const T& operator[](std::size_t age) const {

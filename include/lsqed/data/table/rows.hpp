@@ -127,7 +127,7 @@ class RowReader {
       } else if (value.point != 0 && decimal_mark_ == 0) {
         ambiguities.note(value, stop, line, column + 1);
       }
-      while ((++wanted)->column == column) values[wanted->slot] = value;
+      for (++wanted; wanted->column == column; ++wanted) values[wanted->slot] = value;
     }
     if (after != After::end_of_row || column < least_fields_ || defect.cause != DefectCause::none ||
         static_cast<std::size_t>(cursor.at - row_start) > max_row_bytes) {

@@ -70,7 +70,8 @@ class TopFinder {
     Cursor names = cursor;
     const std::string_view text = cursor.take_line();
     names.skip_blanks();
-    if (*names.at++ != '#' || is_ornament(text)) return;
+    if (*names.at != '#' || is_ornament(text)) return;
+    ++names.at;
     const Likeness line(names, *shape_);
     const Header header{names, true};
     if (narrow_.header.present && !wanted(header) && is_units_row(names, *shape_, true)) return;

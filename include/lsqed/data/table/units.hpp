@@ -106,7 +106,10 @@ constexpr bool is_units_row(const Cursor& row, const RowShape& shape, bool stric
     of_data = detail::may_be_reading(field.text, shape.missing);
     if (of_data || field.text == "-") return;
     const bool unit = detail::is_unit(field.text);
-    ++(unit ? units : others);
+    if (unit)
+      ++units;
+    else
+      ++others;
     of_data = !unit && (strictly || (column == 0 && !shape.numeric(0)));
   });
   if (after != After::end_of_row) return false;

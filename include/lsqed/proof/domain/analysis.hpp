@@ -85,8 +85,9 @@ constexpr Findings<S.outputs()> analyse(const auto& f, const Domain& domain, std
         next = output_of(Like<Value, T>(value));
       else
         next = output_of(value);
-      Output& all = found.outputs[k++];
-      if (k > found.count) all = next;
+      Output& all = found.outputs[k];
+      if (k >= found.count) all = next;
+      ++k;
       all.low = __builtin_fminl(all.low, next.low);
       all.high = __builtin_fmaxl(all.high, next.high);
       if (trace.follows_sample) all.sample = next.sample;

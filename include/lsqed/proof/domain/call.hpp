@@ -144,7 +144,8 @@ constexpr void fill(user::InputRows<T, Scope, Count>& rows, const Domain& domain
     const std::size_t place = (i - first) % repeat * (Scope.features + 1);
     std::size_t j = 0;
     auto next = [&](user::Role /*role*/) {
-      const std::size_t column = j++;
+      const std::size_t column = j;
+      ++j;
       return draw(domain.x[column], Argument::x, place + column);
     };
     user::draw<T>(rows.x[i], next, user::Role::any);
@@ -158,7 +159,8 @@ template <class T, std::size_t Width>
 constexpr auto parameters(const Domain& domain, const auto& draw) {
   std::size_t drawn = 0;
   return user::ModelArguments<T, Coverage{.features = Width}>([&](user::Role /*role*/) {
-    const std::size_t k = drawn++;
+    const std::size_t k = drawn;
+    ++drawn;
     if (k < Width) return draw(domain.w[k], Argument::parameter, k);
     return draw(k == Width ? domain.b : domain.alpha, Argument::parameter, k);
   });

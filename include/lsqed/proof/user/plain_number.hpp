@@ -32,14 +32,38 @@ class PlainNumber {
   friend constexpr Self operator/(Self a, Self b) { return a.value_ / b.value_; }
   friend constexpr auto operator<=>(Self a, Self b) = default;
 
-  constexpr Self& operator+=(Self b) { return *this = value_ + b.value_; }
-  constexpr Self& operator-=(Self b) { return *this = value_ - b.value_; }
-  constexpr Self& operator*=(Self b) { return *this = value_ * b.value_; }
-  constexpr Self& operator/=(Self b) { return *this = value_ / b.value_; }
-  constexpr Self& operator++() { return *this += 1; }
-  constexpr Self& operator--() { return *this -= 1; }
-  constexpr Self operator++(int) { return ++*this - 1; }
-  constexpr Self operator--(int) { return --*this + 1; }
+  constexpr Self& operator+=(Self b) {
+    *this = value_ + b.value_;
+    return *this;
+  }
+  constexpr Self& operator-=(Self b) {
+    *this = value_ - b.value_;
+    return *this;
+  }
+  constexpr Self& operator*=(Self b) {
+    *this = value_ * b.value_;
+    return *this;
+  }
+  constexpr Self& operator/=(Self b) {
+    *this = value_ / b.value_;
+    return *this;
+  }
+  constexpr Self& operator++() {
+    *this += 1;
+    return *this;
+  }
+  constexpr Self& operator--() {
+    *this -= 1;
+    return *this;
+  }
+  constexpr Self operator++(int) {
+    ++*this;
+    return *this - 1;
+  }
+  constexpr Self operator--(int) {
+    --*this;
+    return *this + 1;
+  }
 
   /// The run on symbols has shown that the exponent is whole.
   friend constexpr Self pow(Self base, Self exponent) {
