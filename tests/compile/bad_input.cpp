@@ -1,6 +1,7 @@
 #include <array>
 #include <limits>
 #include <span>
+#include <type_traits>
 
 #include <lsqed/lsqed.hpp>
 
@@ -22,6 +23,8 @@
 // refuses zero_weights in * lines: every weight is zero
 // refuses negative_ridge in * lines: must not be negative
 // refuses false_for_all_data in 12 lines: Refuted<.*GradientIsZeroAtZero.*OnAllData<1
+// refuses hypothesis_fails in 12 lines: CriticalWeight.*its hypothesis fails
+// refuses meaningless_here in 12 lines: RowsEqualMoments.*does not apply here
 
 using namespace lsqed;
 
@@ -71,6 +74,14 @@ struct GradientIsZeroAtZero {
   }
 };
 static_assert(prove<GradientIsZeroAtZero, OnAllData<1>>());
+
+// Each result is thrown away, so only the prover itself can stop the build.
+constexpr Dataset level{std::array{0, planted("hypothesis_fails") ? 0 : 1}, std::array{3, 5}};
+using WithRows = std::conditional_t<planted("meaningless_here"), OnSumsOf<bent>, On<bent>>;
+inline void discard_proofs() {
+  prove<theorem::CriticalWeight, On<level>>();
+  prove<theorem::RowsEqualMoments, WithRows>();
+}
 
 struct SlopeIsLinear {
   static constexpr const char* name = "linear slope";

@@ -229,6 +229,7 @@ static_assert(verdict<proofs::SliceMinimaAreNotTheMinimum, On<centred>>().status
 static_assert(verdict<proofs::ConvexDescentCanDiverge, On<small>>().status == Status::refuted);
 
 // A theorem whose hypothesis fails is not counted as proved.
-static_assert(!prove<CriticalWeight, On<zeros>>() && !prove<FlatLimit, On<noisy>>());
+static_assert(verdict<CriticalWeight, On<zeros>>().status == Status::not_applicable);
+static_assert(verdict<FlatLimit, On<noisy>>().status == Status::not_applicable);
 
 }  // namespace

@@ -170,14 +170,16 @@ using NoneRefuted =
 // A prover works out its `Result` as a template argument. A compiler then shows the witness along
 // with the prover's name, and has only that one call to explain.
 
-/// Proves one theorem. False when its hypothesis fails there.
+/// Proves one theorem. Where it does not apply, nothing is proved, and the build stops.
 template <Theorem T, class Where,
           class Result =
               typename decltype(first_refuted(boost::hana::basic_tuple<Proof<T, Where>>{}))::type>
 constexpr bool prove() {
   static_assert(detail::holds<Result>, "lsqed: this theorem is false here, or went unchecked");
-  constexpr Status status = verdict<T, Where>().status;
-  return status != Status::not_applicable;
+  static_assert(verdict<T, Where>().status != Status::not_applicable,
+                "lsqed: this theorem does not apply here: its hypothesis fails, or it has no "
+                "meaning in this place");
+  return true;
 }
 
 /// Proves every theorem whose hypothesis a dataset meets, for all parameters. Those that
