@@ -38,12 +38,14 @@ bool passes_on_a_technicality(const Observation& seen) {
 /// One audit, as it fills in its report.
 class AuditRun {
  public:
-  AuditRun(const Responder& subject, const Options& options, Report& report)
+  AuditRun(const Responder& subject, const Options& options, const Standard& declared,
+           Report& report)
       : options_(&options),
         report_(&report),
-        recovery_(subject, declared(options)),
+        recovery_(subject, declared),
         subject_([this](const Request& request) { return recovery_.ask(request); }),
-        calibration_(settled() ? Calibration{declared(options), {}} : calibrate(subject_, options)),
+        calibration_(settled() ? Calibration{declared, {}}
+                               : calibrate(subject_, options, declared)),
         examination_{subject_, calibration_.standard},
         random_(options.seed) {}
 
@@ -93,7 +95,7 @@ class AuditRun {
       if (recovery_.is_down(request.op)) continue;
       const std::string what = fmt::format("replayed request {}", i + 1);
       if (seen.declined())
-        report_->missing.push_back({what, "the adapter declined it"});
+        report_->missing.push_back({what, declined_it});
       else if (!seen.judged())
         report_->not_tested.push_back({what, undecidable});
       else if (seen.verdict == Verdict::pass && seen.stopped_at_once())
@@ -139,8 +141,7 @@ class AuditRun {
       Observation seen = examination_.observe(std::move(probe));
       covered[op] = true;
       worst = std::max(worst, seen.verdict);
-      if (seen.declined())
-        gaps[op] = recovery_.is_down(op) ? "the subject broke" : "the adapter declined it";
+      if (seen.declined()) gaps[op] = recovery_.is_down(op) ? "the subject broke" : declined_it;
       if (seen.verdict == Verdict::pass && passes_on_a_technicality(seen))
         gaps[op] =
             "an answer has no digit right, but rounding over so many rows could explain that";
@@ -217,10 +218,11 @@ bool is_allowed(const Finding& finding, const std::vector<std::string>& allow) {
 }  // namespace
 
 Report run(const Responder& subject, const Options& options) {
-  validate(options);
+  const Standard standard = declared_by(options);
+  validate(options, standard);
   Report report;
   report.seed = options.seed;
-  AuditRun(subject, options, report).run();
+  AuditRun(subject, options, standard, report).run();
   for (Finding& finding : report.findings) finding.allowed = is_allowed(finding, options.allow);
   sort_by(report.findings, [](const Finding& finding) {
     return std::pair(finding.allowed, finding.verdict != Verdict::wrong);

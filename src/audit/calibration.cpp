@@ -190,7 +190,7 @@ std::optional<Precision> rounding_of(const Examination& examination, const Sampl
 
 }  // namespace
 
-Standard declared(const Options& options) {
+Standard declared_by(const Options& options) {
   Standard standard{options.convention.value_or(Convention::half_mean),
                     options.precision.value_or(Precision::binary64),
                     options.with,
@@ -221,9 +221,9 @@ Standard declared(const Options& options) {
   return standard;
 }
 
-Calibration calibrate(const Responder& subject, const Options& options) {
+Calibration calibrate(const Responder& subject, const Options& options, const Standard& declared) {
   Random random(0);  // What is inferred should not vary with the seed.
-  Calibration result{declared(options), {}};
+  Calibration result{declared, {}};
   Standard& standard = result.standard;
   SamplesOfEach samples;
   bool any_double = false;

@@ -14,9 +14,9 @@ struct Calibration {
 };
 
 /// What the options say, with the defaults for what they leave open.
-Standard declared(const Options& options);
+Standard declared_by(const Options& options);
 
 /// Infers whatever the options leave open, from a few easy requests of each operation.
-Calibration calibrate(const Responder& subject, const Options& options);
+Calibration calibrate(const Responder& subject, const Options& options, const Standard& declared);
 
 }  // namespace lsqed::audit

@@ -14,8 +14,6 @@
 namespace lsqed::audit {
 namespace {
 
-constexpr const char* declined_it = "the adapter declined it";
-
 bool any_value(const Request& request, bool (*holds)(double)) {
   const auto in = [&](const Values& values) { return std::ranges::any_of(values, holds); };
   return std::ranges::any_of(request.x, in) || in(request.y);

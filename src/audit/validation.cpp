@@ -7,7 +7,6 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "audit/calibration.hpp"
 #include "audit/findings/diagnosis.hpp"
 #include "audit/judge/descent.hpp"
 
@@ -123,13 +122,12 @@ void require_within(const Standard& standard, const Request& request) {
 
 }  // namespace
 
-void validate(const Options& options) {
+void validate(const Options& options, const Standard& standard) {
   const With& with = options.with;
   validate_settings(with.ridge.fixed, with.decay.fixed, with.momentum.fixed, with.batch.fixed);
   require(!with.batch.declared || !with.ridge.declared, no_ridge_in_batches);
   require(options.intercept != Intercept::penalised || with.ridge.declared || with.decay.declared,
           "a ridge or a decay, for the intercept to be penalised by");
-  const Standard standard = declared(options);
   validate_limits(standard);
   for (const std::string& what : options.allow) {
     if (what == name(Verdict::fragile)) continue;

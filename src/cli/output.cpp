@@ -82,6 +82,26 @@ void set_access(int draft, const std::optional<FileStatus>& earlier) {
   fchmod(draft, earlier->st_mode & (same_group ? 0777 : 0707));
 }
 
+/// How a path is to be written.
+struct OutputTarget {
+  std::optional<FileStatus> earlier;  ///< Of the file that is there now.
+  /// The file that a draft will replace. A device or a pipe has none, and is written in place.
+  std::optional<std::filesystem::path> replaced;
+};
+
+/// Throws if the path cannot be written, as far as that shows without trying.
+OutputTarget writable_target(const std::string& path) {
+  const auto earlier = status_of(path, STDOUT_FILENO);
+  // stat() also refuses the links that the system would not let open() follow.
+  if (!earlier && (errno != ENOENT || path.empty())) cannot_write(path);
+  if (earlier && S_ISDIR(earlier->st_mode)) cannot_write(path, EISDIR);
+  if (earlier && access(path.c_str(), W_OK) != 0) cannot_write(path);
+  const auto file = destination(path);
+  if (!file || (earlier && !S_ISREG(earlier->st_mode))) return {earlier, std::nullopt};
+  if (access((file->parent_path() / ".").c_str(), W_OK) != 0) cannot_write(path);
+  return {earlier, file};
+}
+
 }  // namespace
 
 void print(std::string_view text) {
@@ -99,38 +119,27 @@ void write_file(const std::string& path, std::string_view content) {
     print(content);
     return;
   }
-  const auto earlier = status_of(path, STDOUT_FILENO);
-  // stat() also refuses the links that the system would not let open() follow.
-  if (!earlier && errno != ENOENT) cannot_write(path);
-  const auto target = destination(path);
-  if (!target || (earlier && !S_ISREG(earlier->st_mode))) {
+  const auto [earlier, replaced] = writable_target(path);
+  if (!replaced) {
     const int file = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     if (file < 0) cannot_write(path);
     if (const int reason = write_and_close(file, content)) cannot_write(path, reason);
     return;
   }
-  if (earlier && access(path.c_str(), W_OK) != 0) cannot_write(path);
 
-  std::string draft = target->parent_path() / ".lsqed-XXXXXX";
+  std::string draft = replaced->parent_path() / ".lsqed-XXXXXX";
   const int file = mkstemp(draft.data());
   if (file < 0) cannot_write(path);
   set_access(file, earlier);
   int reason = write_and_close(file, content);
-  if (reason == 0 && std::rename(draft.c_str(), target->c_str()) != 0) reason = errno;
+  if (reason == 0 && std::rename(draft.c_str(), replaced->c_str()) != 0) reason = errno;
   if (reason == 0) return;
   unlink(draft.c_str());
   cannot_write(path, reason);
 }
 
 void check_writable(const std::string& path) {
-  if (is_standard_output(path)) return;
-  const auto earlier = status_of(path, STDOUT_FILENO);
-  if (!earlier && (errno != ENOENT || path.empty())) cannot_write(path);
-  if (earlier && S_ISDIR(earlier->st_mode)) cannot_write(path, EISDIR);
-  if (earlier && access(path.c_str(), W_OK) != 0) cannot_write(path);
-  const auto target = destination(path);
-  if (!target || (earlier && !S_ISREG(earlier->st_mode))) return;
-  if (access((target->parent_path() / ".").c_str(), W_OK) != 0) cannot_write(path);
+  if (!is_standard_output(path)) writable_target(path);
 }
 
 void refuse_overwrite(const std::string& output, const std::string& input) {

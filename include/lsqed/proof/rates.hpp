@@ -119,11 +119,16 @@ constexpr Coverage coverage_of() {
     return scope;
 }
 
+/// The rule that a step follows: one that is declared to take batches descends in them.
+constexpr UpdateRule<> followed(UpdateRule<> rule, const Coverage& declared) {
+  if (declared.batch != 0) rule.batch = declared.batch;
+  return rule;
+}
+
 /// The step's refutation if it has one, and otherwise what `verdict` makes of its convention.
 template <auto Step, const auto& Data, UpdateRule<> Rule, Coverage Declared>
 constexpr auto with_own_step(auto verdict) {
   constexpr Coverage scope = coverage_of<Step, Data, Rule, Declared>();
-  static_assert(scope.batch == 0, "lsqed: no rate makes descent in batches converge for certain");
   static_assert(scope.lambda == 0, "lsqed: give the data the ridge, and let the step take lambda");
   static_assert(rows_of<Data>() <= scope.max_rows,
                 "lsqed: the data has more rows than the step takes");
@@ -143,14 +148,15 @@ constexpr auto with_own_step(auto verdict) {
 template <auto Step, const auto& Data, Constant Alpha, UpdateRule<> Rule, Coverage Declared>
 constexpr auto own_rate_result() {
   return with_own_step<Step, Data, Rule, Declared>(
-      [](auto used) { return rate_result<Data, Alpha, used(), Rule>(); });
+      [](auto used) { return rate_result<Data, Alpha, used(), followed(Rule, Declared)>(); });
 }
 
 template <auto Step, const auto& Data, Constant Alpha, std::uint64_t Steps, int Digits,
           UpdateRule<> Rule, Coverage Declared>
 constexpr auto own_steps_result() {
-  return with_own_step<Step, Data, Rule, Declared>(
-      [](auto used) { return steps_result<Data, Alpha, Steps, Digits, used(), Rule>(); });
+  return with_own_step<Step, Data, Rule, Declared>([](auto used) {
+    return steps_result<Data, Alpha, Steps, Digits, used(), followed(Rule, Declared)>();
+  });
 }
 
 }  // namespace detail

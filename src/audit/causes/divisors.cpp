@@ -31,22 +31,13 @@ Values with_batch_means(const Trial& t) {
 
 /// The sum so far is divided after every row, so each row counts m times as much as the one before.
 Values divided_in_loop(const Trial& t) {
-  const Request& r = t.request();
-  const auto fold = [&](double divisor, const std::function<double(std::size_t)>& term) {
+  // A cost is taken to have its convention in its divisor, and a gradient to be scaled afterwards.
+  const double in_divisor = t.op() == Operation::cost ? t.scale() : 1;
+  return with_mean(t, [&](const RowTerm& term, double divisor) {
     double sum = 0;
-    for (std::size_t i = 0; i < r.rows(); ++i) sum = (sum + term(i)) / divisor;
-    return sum;
-  };
-  if (t.op() == Operation::cost)
-    return {
-        fold(2 * t.m() / t.scale(), [&](auto i) { return square(residual_at(r, r.theta, i)); })};
-  return with_gradient(t, [&](const Values& theta) {
-    Values g(theta.size());
-    for (std::size_t j = 0; j < g.size(); ++j)
-      g[j] = fold(t.m(), [&](std::size_t i) {
-        return residual_at(r, theta, i) * (j < r.features() ? r.x[i][j] : 1);
-      });
-    return g;
+    for (std::size_t i = 0; i < t.request().rows(); ++i)
+      sum = (sum + term(i)) / (divisor / in_divisor);
+    return sum / in_divisor;
   });
 }
 

@@ -25,31 +25,14 @@ bool is_modest(const Request& request) {
   return all_data(request, modest) && std::ranges::all_of(request.theta, modest);
 }
 
-/// Σ term(i) in an integer accumulator, over m. The division may be in integers too.
-double integer_mean(const Trial& t, double divisor,
-                    const std::function<double(std::size_t)>& term) {
-  double sum = 0;
-  for (std::size_t i = 0; i < t.request().rows(); ++i) sum = std::trunc(sum + term(i));
-  const double mean = sum * t.scale() / divisor;
-  return t.one_of({mean, std::trunc(mean)});
-}
-
+/// The division that follows may be in integers too.
 Values integer_accumulator(const Trial& t) {
-  const Request& r = t.request();
-  if (!is_modest(r)) return {};
-  if (t.op() == Operation::cost)
-    return {integer_mean(t, 2 * t.m(),
-                         [&](std::size_t i) { return square(residual_at(r, r.theta, i)); })};
-  return with_gradient(t, [&](const Values& theta) {
-    Values g;
-    for (std::size_t j = 0; j < theta.size(); ++j)
-      g.push_back(integer_mean(t, t.m(),
-                               [&](std::size_t i) {
-                                 return residual_at(r, theta, i) *
-                                        (j < r.features() ? r.x[i][j] : 1);
-                               }) /
-                  t.scale());
-    return g;
+  if (!is_modest(t.request())) return {};
+  return with_mean(t, [&](const RowTerm& term, double divisor) {
+    double sum = 0;
+    for (std::size_t i = 0; i < t.request().rows(); ++i) sum = std::trunc(sum + term(i));
+    const double mean = sum * t.scale() / divisor;
+    return t.one_of({mean, std::trunc(mean)}) / t.scale();
   });
 }
 

@@ -78,6 +78,24 @@ Values with_gradient(const Trial& trial, const GradientPart& gradient) {
       });
 }
 
+Values with_mean(const Trial& trial, const MeanPart& mean) {
+  const Request& request = trial.request();
+  if (trial.op() == Operation::cost) {
+    const auto loss = [&](std::size_t i) { return square(residual_at(request, request.theta, i)); };
+    return {trial.scale() * mean(loss, 2 * trial.m())};
+  }
+  return with_gradient(trial, [&](const Values& theta) {
+    Values gradient(theta.size());
+    for (std::size_t j = 0; j < gradient.size(); ++j) {
+      const auto slope = [&](std::size_t i) {
+        return residual_at(request, theta, i) * (j < request.features() ? request.x[i][j] : 1);
+      };
+      gradient[j] = mean(slope, trial.m());
+    }
+    return gradient;
+  });
+}
+
 Values with_update(const Trial& trial, const UpdatePart& update) {
   if (!trial.about().takes_steps) return {};
   const ReferenceDescent right(*trial.seen->reference, trial.request(), trial.standard);

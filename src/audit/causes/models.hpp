@@ -15,6 +15,8 @@ namespace lsqed::audit {
 using GradientPart = std::function<Values(const Values& theta)>;
 using StepPart = std::function<void(Values& theta, double rate)>;
 using UpdatePart = std::function<State(const ReferenceDescent& right, const State&, const Batch&)>;
+using RowTerm = std::function<double(std::size_t row)>;
+using MeanPart = std::function<double(const RowTerm& term, double divisor)>;
 using FitPart = std::function<Values()>;
 
 /// The right answer to an edited request, with its cost or gradient multiplied by `factor`.
@@ -35,6 +37,9 @@ Values with_loss(const Trial& trial, const std::function<double(double)>& term);
 
 /// For gradient and descend.
 Values with_gradient(const Trial& trial, const GradientPart& gradient);
+
+/// For cost, gradient and descend: `mean` stands for Σ term(row) / divisor.
+Values with_mean(const Trial& trial, const MeanPart& mean);
 
 /// For descend, under any update rule.
 Values with_update(const Trial& trial, const UpdatePart& update);
