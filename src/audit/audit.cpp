@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "audit/calibration.hpp"
@@ -104,28 +105,40 @@ class AuditRun {
     }
   }
 
-  /// Only for code that may yet pass: a fault such as a broadcast needs m² of time or memory. So
-  /// would a trainer that always takes its thousands of steps.
+  /// Only for code that may yet pass: a fault such as a broadcast needs m² of time or memory.
   bool is_due_very_long_table(const OperationTally& tally, std::size_t features) const {
-    constexpr std::size_t few_steps = 100;
     const auto is_cause = [](const std::string& what) { return what != name(Verdict::fragile); };
     const bool may_pass =
         tally.worst() != Verdict::wrong || std::ranges::any_of(options_->allow, is_cause);
-    return may_pass && tally.takes(features) && tally.extra_steps() <= few_steps;
+    return may_pass && tally.takes(features);
   }
 
+  /// A trainer that always takes its thousands of steps would be too slow on them, and is spared.
   void probe_very_long_tables() {
+    constexpr std::size_t few_steps = 100;
+    std::set<Operation> spared;
     for (Sample<double>& table : very_long_tables(random_)) {
+      if (table.y.size() > standard().limits.max_rows) continue;
       const std::size_t features = table.x[0].size();
-      const auto is_due = [&](const auto& entry) {
-        return is_due_very_long_table(entry.second, features);
-      };
-      if (std::ranges::none_of(tallies_, is_due) || table.y.size() > standard().limits.max_rows)
-        continue;
-      for (Probe& probe : few_probes_on(std::move(table), random_, standard()))
-        if (is_due_very_long_table(tallies_[probe.request.op], features))
+      std::set<Operation> due;
+      for (const auto& [op, tally] : tallies_) {
+        if (!is_due_very_long_table(tally, features)) continue;
+        if (tally.extra_steps() > few_steps)
+          spared.insert(op);
+        else
+          due.insert(op);
+      }
+      if (due.empty()) continue;
+      for (Probe& probe : few_probes_on(std::move(table), random_, standard())) {
+        const Operation op = probe.request.op;
+        if (due.contains(op) && is_due_very_long_table(tallies_[op], features))
           put(std::move(probe), false);
+      }
     }
+    for (const Operation op : spared)
+      report_->not_tested.push_back(
+          {fmt::format("{} on tables of over 65,536 rows", name(op)),
+           fmt::format("it takes over {} steps more than it is asked for", few_steps)});
   }
 
   void probe_users_table(const Sample<double>& table) {

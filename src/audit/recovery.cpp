@@ -16,7 +16,7 @@ std::string_view first_line(std::string_view message) {
 
 Reply Recovery::ask(const Request& request) {
   const Operation op = request.op;
-  if (unusable_ && standard_.asks(op)) note(op, *unusable_);
+  if (unusable_ && standard_.asks(op)) note(request, *unusable_);
   try {
     if (standard_.asks(op) && !is_down(op)) {
       Reply reply = in_right_shape((*subject_)(request), request);
@@ -25,9 +25,9 @@ Reply Recovery::ask(const Request& request) {
     }
   } catch (const UnusableSubject& unusable) {
     unusable_ = unusable.what();
-    note(op, *unusable_);
+    note(request, *unusable_);
   } catch (const BrokenSubject& broken) {
-    note(op, broken.what());
+    note(request, broken.what());
   }
   return {.kind = Reply::Kind::unsupported};
 }
@@ -36,15 +36,18 @@ void Recovery::resume() {
   std::erase_if(down_, [&](Operation op) { return answered_.contains(op); });
 }
 
-void Recovery::note(Operation op, const std::string& message) {
-  down_.insert(op);
-  const bool first_of_operation = broken_.insert(op).second;
+void Recovery::note(const Request& request, const std::string& message) {
+  down_.insert(request.op);
+  const bool first_of_operation = broken_.try_emplace(request.op, request).second;
   if (first_of_operation && std::ranges::count(messages_, first_line(message), first_line) == 0)
     messages_.push_back(message);
 }
 
 void Recovery::sum_up(Report& report) const {
-  report.broken.assign(broken_.begin(), broken_.end());
+  for (const auto& [op, request] : broken_) {
+    report.broken.push_back(op);
+    report.broke_on.push_back(request);
+  }
   for (const std::string& message : messages_)
     report.error += report.error.empty() ? message : "\n\n" + message;
 }

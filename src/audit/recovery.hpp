@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,17 +24,17 @@ class Recovery {
   /// Gives each operation that has ever answered another try, for the next stage of the audit.
   void resume();
 
-  /// Fills in `broken` and `error`.
+  /// Fills in `broken`, `broke_on` and `error`.
   void sum_up(Report& report) const;
 
  private:
-  void note(Operation op, const std::string& message);
+  void note(const Request& request, const std::string& message);
 
   const Responder* subject_;
   Standard standard_;
   std::set<Operation> answered_;
   std::set<Operation> down_;
-  std::set<Operation> broken_;
+  std::map<Operation, Request> broken_;  ///< With the first request that each broke on.
   std::vector<std::string> messages_;
   std::optional<std::string> unusable_;
 };

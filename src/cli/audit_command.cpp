@@ -133,7 +133,7 @@ Command audit_command() {
       {"--timeout", "SECONDS", "How long to wait for each reply", &arguments->timeout},
       {"--json", "", "Print the report as one JSON object", &arguments->json},
       {"--junit", "FILE", "Also write a JUnit report", &arguments->junit},
-      {"--replay", "FILE", "Ask only the findings of a --json report", &arguments->replay},
+      {"--replay", "FILE", "Ask only what failed in a --json report", &arguments->replay},
       {"--finding", "N", "With --replay, ask only this finding, counting from 1",
        &arguments->finding},
       {"--data", "FILE", "Also probe this table", &arguments->data}};

@@ -93,6 +93,26 @@ class Reports(InFolder):
             self.assertEqual(self.report(0, RIGHT, "--replay", saved)["passed"], 1)
         self.assertEqual(audit(RIGHT, "--replay", saved, "--finding", "2").returncode, 2)
 
+    def test_a_crash_or_a_hang_is_replayed(self):
+        saved = self.folder / "report.json"
+        for mode in ["crashes-on-40-rows", "hangs-on-40-rows"]:
+            with self.subTest(mode):
+                report = self.report(2, misbehaving(mode), "--ops", "cost", "--timeout", "2")
+                self.assertEqual([len(request["y"]) for request in report["broke_on"]], [40])
+                saved.write_text(json.dumps(report))
+                again = self.report(2, misbehaving(mode), "--replay", saved, "--timeout", "2")
+                self.assertEqual(again["broke_on"], report["broke_on"])
+                self.assertEqual(self.report(0, RIGHT, "--replay", saved)["passed"], 1)
+
+    def test_a_mended_finding_does_not_hide_a_crash_from_a_replay(self):
+        saved = self.folder / "report.json"
+        crashes = misbehaving("crashes-on-40-rows")
+        report = self.report(2, crashes, "--ops", "cost")
+        mended = {"op": "cost", "x": [[1], [2]], "y": [3, 5], "w": [1], "b": 1}
+        saved.write_text(json.dumps({**report, "findings": [{"request": mended}]}))
+        self.assertEqual(self.report(2, crashes, "--replay", saved)["broken"], ["cost"])
+        self.report(0, crashes, "--replay", saved, "--finding", "1")
+
     def test_a_report_stored_by_the_first_release_replays(self):
         stored = HERE / "report-0.1.0.json"
         (then,) = json.loads(stored.read_text())["findings"]

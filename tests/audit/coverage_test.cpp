@@ -36,6 +36,20 @@ TEST(Coverage, ARankCutOffLosesAFeatureInUnitsOfItsOwn) {
   EXPECT_GE(run(with_rank_cut_off<double>([](double) { return 1e-10; })).verdict, Verdict::fragile);
 }
 
+TEST(Coverage, ASlowTrainerIsSparedTheVeryLongTablesAndTheReportSaysSo) {
+  const auto report_on = [](std::size_t extra_steps, std::size_t max_rows) {
+    const Subject<> trainer{
+        .descend = [=](V x, V y, double w, double b, double alpha, std::size_t steps) {
+          return Answer(descend(x, y, w, b, alpha, steps + extra_steps)).after(steps + extra_steps);
+        }};
+    return to_text(run(trainer, {.limits = {.max_rows = max_rows}}));
+  };
+  const auto says_so = HasSubstr("descend on tables of over 65,536 rows (it takes over 100 steps");
+  EXPECT_THAT(report_on(101, dynamic), says_so);
+  EXPECT_THAT(report_on(0, dynamic), ::testing::Not(says_so));
+  EXPECT_THAT(report_on(101, 20), ::testing::Not(says_so));
+}
+
 TEST(Coverage, AUsersTableIsJudgedWhole) {
   // The columns' scales are 600 apart: a cut-off of m ε drops one from about 14,000 rows.
   Sample<double> table;

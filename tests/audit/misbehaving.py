@@ -51,6 +51,9 @@ for line in sys.stdin:
         reply = {"id": request["id"], "w": "none"}
     if mode.startswith("fit-") and "cost" in reply:
         reply["cost"] *= len(request["y"]) ** 2
+    if mode.endswith("-on-40-rows") and len(request["y"]) == 40:
+        time.sleep(600 if mode.startswith("hangs") else 0)
+        os.abort()
     if mode == "slow":
         time.sleep(0.001)
     if mode == "segfault":

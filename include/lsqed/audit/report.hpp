@@ -119,6 +119,7 @@ struct Report {
   /// bytes: escape them before display.
   std::string error;
   std::vector<Operation> broken;  ///< Those whose probes a breakdown cut short.
+  std::vector<Request> broke_on;  ///< For each of those, the request at which it first broke.
   Limits limits;
   Tolerance tolerance;
   std::optional<Stopping> stopping;

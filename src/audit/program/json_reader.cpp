@@ -229,12 +229,16 @@ Options parse_replay(std::string_view json) {
   if (!document.valid()) throw std::invalid_argument("it is not a JSON object");
   const Json::Value& root = document.root();
   if (!root.isMember("findings")) return {.replay = {read_request(document, root)}};
-  if (!root["findings"].isArray() || root["findings"].empty())
+  const Json::Value& breakdowns = root["broke_on"];
+  if (!root["findings"].isArray() || (root["findings"].empty() && breakdowns.empty()))
     throw std::invalid_argument("it has no findings");
-  // A report has no convention when none of its findings depends on one.
-  Options options{
-      .convention = named(conventions, word(root["convention"])).value_or(Convention::half_mean),
-      .precision = named(precisions, word(root["precision"]))};
+  if (!breakdowns.isNull() && !breakdowns.isArray())
+    throw Document::misshapen("broke_on", "a list of requests");
+  Options options{.convention = named(conventions, word(root["convention"])),
+                  .precision = named(precisions, word(root["precision"]))};
+  // A report has no convention when none of its findings depends on one. A breakdown may have come
+  // before the convention showed, and then it is inferred.
+  if (!options.convention && breakdowns.empty()) options.convention = Convention::half_mean;
   if (!root["resolution"].isNull())
     options.tolerance.resolution = document.number(root, "resolution");
   if (!root["digits"].isNull())
@@ -242,6 +246,8 @@ Options parse_replay(std::string_view json) {
   if (!root["limits"].isNull()) options.limits = read_limits(document, root["limits"]);
   for (const Json::Value& finding : root["findings"])
     options.replay.push_back(read_request(document, Document::member(finding, "request")));
+  for (const Json::Value& request : breakdowns)
+    options.replay.push_back(read_request(document, request));
   return options;
 }
 

@@ -77,6 +77,8 @@ Json mismatch_or_null(const std::optional<Mismatch>& mismatch) {
                        {"got", Json::real(mismatch->got)}});
 }
 
+Json request_object(const Request& request) { return Json::object(request_members(request)); }
+
 Json finding_object(const Finding& finding) {
   const Operation op = finding.request.op;
   return Json::object({{"op", name(op)},
@@ -85,7 +87,7 @@ Json finding_object(const Finding& finding) {
                        {"cause_id", string_or_null(finding.cause_id)},
                        {"data", string_or_null(finding.data)},
                        {"also", names(finding.also)},
-                       {"request", Json::object(request_members(finding.request))},
+                       {"request", request_object(finding.request)},
                        {"expected", Json::object(reply_members(op, {.values = finding.expected}))},
                        {"got", Json::object(reply_members(op, finding.got))},
                        {"history", mismatch_or_null(finding.history)},
@@ -99,7 +101,7 @@ Json stopping_object(const Stopping& stopping) {
   return Json::object({{"runs", stopping.runs},
                        {"median_distance", Json::real(stopping.median_distance)},
                        {"largest_distance", Json::real(stopping.largest_distance)},
-                       {"request", Json::object(request_members(stopping.example))},
+                       {"request", request_object(stopping.example)},
                        {"minimum", Json::object(point(stopping.minimum))},
                        {"got", Json::object(point(stopping.got))}});
 }
@@ -166,6 +168,7 @@ std::string to_json(const Report& report) {
        {"findings", Json::list(report.findings, finding_object)},
        {"stopping", report.stopping ? stopping_object(*report.stopping) : Json()},
        {"broken", names(report.broken)},
+       {"broke_on", Json::list(report.broke_on, request_object)},
        {"table", report.table ? table_object(*report.table, report.data_verdict) : Json()},
        {"error", string_or_null(report.error)}});
 }
