@@ -77,7 +77,8 @@ class Search {
     BigInteger middle = first + (BigInteger(1) << (level - 1));
     const Weights at_middle = product(weights, leap(level - 1));
     // Every step of so short a range rounds to the same double.
-    if (level + 64 <= first.bit_length() && sift(*left, at_middle, middle) == Suspects())
+    if (level + exact_step_bits <= first.bit_length() &&
+        sift(*left, at_middle, middle) == Suspects())
       return middle;
     if (auto found = first_among(first, weights, level - 1, *left)) return found;
     return first_among(middle, at_middle, level - 1, *left);

@@ -7,6 +7,9 @@
 
 namespace lsqed::runtime {
 
+/// A number of steps is exact while it fits so many bits, and beyond that is right to as many.
+inline constexpr std::size_t exact_step_bits = 64;
+
 /// A block on its way, and how close each of its coordinates has to come.
 struct Approach {
   const Trajectory* trajectory;

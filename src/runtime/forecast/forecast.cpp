@@ -107,8 +107,9 @@ class Forecast::Run {
       constexpr int patience = 16;
       int undecided = 0;
       BigInteger first = first_arrival(approaches, [&](const BigInteger& steps) {
-        return ++undecided > patience ||
-               (steps.bit_length() <= 64 && after(steps.low_bits()).converged);
+        ++undecided;
+        return undecided > patience ||
+               (steps.bit_length() <= exact_step_bits && after(steps.low_bits()).converged);
       });
       if (undecided <= patience) return first;
     }

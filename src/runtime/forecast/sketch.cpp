@@ -2,28 +2,32 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 namespace lsqed::runtime {
 namespace {
 
-constexpr std::size_t drawn_reach =
-    16'000;  // Within the range of long double, in which charts work.
+/// Within the range of long double, in which charts work.
+constexpr std::size_t drawn_reach = 16'000;
+constexpr int logarithm_of_zero = -1'000'000;  ///< Far beyond that reach.
+constexpr double linear_range = 1e-20;  ///< Below it, ln(1 + x) is x to a double's precision.
+constexpr int fraction_bits = std::numeric_limits<double>::digits - 1;
 
 /// About log₂ of a number's size, however close that is to 0.
 Fraction<BigInteger> logarithm(const Ball& number) {
   const BigRational size = magnitude(number.middle(drawn_reach));
-  if (size.sign() == 0) return {-1'000'000};
+  if (size.sign() == 0) return {logarithm_of_zero};
   const auto excess = as<double>(size - 1);
   const auto exact = [](const auto& value) { return fraction<BigInteger>(value); };
-  if (std::abs(excess) < 1e-20) return exact(size - 1) * exact(std::numbers::log2e);
+  if (std::abs(excess) < linear_range) return exact(size - 1) * exact(std::numbers::log2e);
   if (std::abs(excess) < 0.5) return exact(std::log1p(excess) * std::numbers::log2e);
   const auto order = binary_order(exact(size));
   return exact(static_cast<double>(order) + std::log2(nearest<double>(exact(size), -order)));
 }
 
 Ball from_logarithm(double log_size, bool negative) {
-  const double last_place = std::floor(log_size) - 52;
+  const double last_place = std::floor(log_size) - fraction_bits;
   const double units = std::exp2(log_size - last_place);
   return {mpz_class(negative ? -units : units), static_cast<long>(last_place), Ball::least_bits};
 }

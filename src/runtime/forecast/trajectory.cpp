@@ -24,10 +24,11 @@ Trajectory::Trajectory(const Block& block, const BigRational& alpha, std::size_t
   for (std::size_t k = 0; k < n; ++k) start[k] = Ball(block.error[k], bits_);
 
   const Modes found = modes(block.hessian, bits);
-  const BigRational rho = std::max({magnitude(1 - alpha * found.ascending[block.nullity].low()),
-                                    magnitude(1 - alpha * found.ascending.back().high()),
-                                    BigRational(1, BigInteger(1) << 32)});
-  const Ball steepness(alpha / rho, 62);
+  const BigRational least_rho(1, BigInteger(1) << 32);  // It is a divisor below.
+  const BigRational rho =
+      std::max({magnitude(1 - alpha * found.ascending[block.nullity].low()),
+                magnitude(1 - alpha * found.ascending.back().high()), least_rho});
+  const Ball steepness(alpha / rho, Ball::least_bits);
   for (std::size_t i = block.nullity; i < n; ++i) {
     const Mode& mode = found.ascending[i];
     if (mode.value.sign() <= 0) continue;
@@ -37,8 +38,8 @@ Trajectory::Trajectory(const Block& block, const BigRational& alpha, std::size_t
       coordinates_[k].push_back(q[k]);
     }
     const Ball amplitude = dot(q, start);
-    const Ball miss = amplitude.bound() * Ball(mode.residual, 62);
-    slack_ += miss * Ball(1 / mode.value, 62);
+    const Ball miss = amplitude.bound() * Ball(mode.residual, Ball::least_bits);
+    slack_ += miss * Ball(1 / mode.value, Ball::least_bits);
     drift_ += miss * steepness;
     amplitudes_.push_back(amplitude);
     values_.push_back(Ball(mode.value, bits_));
@@ -58,12 +59,13 @@ Vector<Ball> Trajectory::weights(const BigInteger& steps) const {
 }
 
 Ball Trajectory::error(std::size_t k, const Vector<Ball>& weights, const BigInteger& steps) const {
-  const Ball left_out = weights[values_.size()] * (slack_ + Ball(steps.mpz(), 0, 62) * drift_);
+  const Ball left_out =
+      weights[values_.size()] * (slack_ + Ball(steps.mpz(), 0, Ball::least_bits) * drift_);
   return dot(coordinates_[k], weights) + left_out.either_way();
 }
 
 Ball Trajectory::excess_cost(const Vector<Ball>& error) const {
-  return quadratic_form(hessian_, error) * Ball(1, -1, 62);
+  return quadratic_form(hessian_, error) * Ball(1, -1, Ball::least_bits);
 }
 
 bool Trajectory::stays_within(const Ball& margin) const {
