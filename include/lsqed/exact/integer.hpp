@@ -104,7 +104,7 @@ class BasicInteger {
     std::uint64_t u = b.abs_.limbs.data[0];
     if (a.abs_.size > 1) a.divide(b);
     std::uint64_t v = a.low_bits();
-    // Two of Euclid's steps to a turn, which halves the cost of constant evaluation.
+    // Two of Euclid's steps to a turn, which halves the statements that a compiler counts.
     for (; v != 0 && u % v != 0; v %= u) u %= v;
     return v == 0 ? u : v;
   }
