@@ -30,8 +30,14 @@ class Ball {
     return a;
   }
   Ball& operator+=(Ball b);
-  friend Ball operator+(Ball a, const Ball& b) { return std::move(a += b); }
-  friend Ball operator-(Ball a, const Ball& b) { return std::move(a += -b); }
+  friend Ball operator+(Ball a, const Ball& b) {
+    a += b;
+    return a;
+  }
+  friend Ball operator-(Ball a, const Ball& b) {
+    a += -b;
+    return a;
+  }
   friend Ball operator*(const Ball& a, const Ball& b);
 
   /// A ball around both.

@@ -32,7 +32,9 @@ Recurrence::Recurrence(std::vector<BigRational> terms) : terms_(std::move(terms)
   std::vector<BigRational> earlier{1};
   BigRational earlier_miss = 1;
   std::size_t order = 0;
-  for (std::size_t i = 0, age = 1; i < terms_.size(); ++i, ++age) {
+  std::size_t age = 0;
+  for (std::size_t i = 0; i < terms_.size(); ++i) {
+    ++age;
     BigRational miss;
     for (std::size_t j = 0; j <= order; ++j) miss += connection_[j] * terms_[i - j];
     if (miss.sign() == 0) continue;
@@ -58,13 +60,15 @@ Ball Recurrence::term(std::uint64_t index, std::size_t bits) const {
   for (const BigRational& c : connection_) connection.emplace_back(c, bits);
   std::vector<Ball> remainder(order);
   remainder[0] = 1;
-  for (auto bit = std::bit_width(index); bit-- > 0;) {
+  for (auto bit = std::bit_width(index); bit > 0; --bit) {
     std::vector<Ball> product(2 * order);
     for (std::size_t i = 0; i < order; ++i)
       for (std::size_t j = 0; j < order; ++j)
-        product[i + j + (index >> bit & 1)] += remainder[i] * remainder[j];
-    for (std::size_t i = 2 * order; i-- > order;)
+        product[i + j + (index >> (bit - 1) & 1)] += remainder[i] * remainder[j];
+    for (std::size_t end = 2 * order; end > order; --end) {
+      const std::size_t i = end - 1;
       for (std::size_t j = 1; j <= order; ++j) product[i - j] += -connection[j] * product[i];
+    }
     product.resize(order);
     remainder = std::move(product);
   }

@@ -81,7 +81,8 @@ bool Block::clear_below(int bottom, std::size_t max_outliers) {
       if (magnitude(values_[i]) - 1 >= limit) [[likely]]
         continue;
       if (outlier_count_ == max_outliers) return false;
-      outliers_[outlier_count_++] = static_cast<std::uint16_t>(i);
+      outliers_[outlier_count_] = static_cast<std::uint16_t>(i);
+      ++outlier_count_;
     }
     std::copy_n(values_, rows_, cleared_);
     for (const std::size_t i : outliers()) cleared_[i] = 0;

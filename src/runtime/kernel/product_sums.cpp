@@ -48,7 +48,8 @@ ProductSums& ProductSums::operator-=(ProductSums other) {
   rows_ -= std::exchange(other.rows_, 0);
   weightless_rows_ -= std::exchange(other.weightless_rows_, 0);
   for (LongSum& sum : other.sums_) sum.negate();
-  return *this += other;
+  *this += other;
+  return *this;
 }
 
 bool ProductSums::add_row(std::span<const Source> sources, int sign) {

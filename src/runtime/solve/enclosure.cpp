@@ -16,7 +16,8 @@ using Triangle = std::vector<Numbers>;
 
 /// sum −= a · b, over the length of a.
 void subtract_dot(mpz_class& sum, std::span<const mpz_class> a, const mpz_class* b) {
-  for (const mpz_class& term : a) mpz_submul(sum.get_mpz_t(), term.get_mpz_t(), (b++)->get_mpz_t());
+  for (std::size_t i = 0; i < a.size(); ++i)
+    mpz_submul(sum.get_mpz_t(), a[i].get_mpz_t(), b[i].get_mpz_t());
 }
 
 /// The rows of L.

@@ -49,7 +49,8 @@ class Factors {
     const auto earlier =
         static_cast<std::size_t>(std::ranges::lower_bound(basis_, column) - basis_.begin());
     Elements x(basis_.size());
-    for (std::size_t t = earlier; t-- > 0;) {
+    for (std::size_t left = earlier; left > 0; --left) {
+      const std::size_t t = left - 1;
       const PrimeField::Element* const later = transposed_.data() + t * n_ + t + 1;
       x[t] = field_.minus(row(column)[t], field_.dot(later, x.data() + t + 1, earlier - t - 1));
     }

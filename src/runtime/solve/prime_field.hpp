@@ -51,8 +51,10 @@ class PrimeField {
   /// By Fermat's little theorem; zero for zero.
   Element inverse(Element a) const {
     Element result = one_;
-    for (std::uint64_t exponent = prime_ - 2; exponent != 0; exponent /= 2, a = times(a, a))
+    for (std::uint64_t exponent = prime_ - 2; exponent != 0; exponent /= 2) {
       if (exponent % 2 != 0) result = times(result, a);
+      a = times(a, a);
+    }
     return result;
   }
 

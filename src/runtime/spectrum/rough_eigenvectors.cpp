@@ -14,7 +14,8 @@ Eigen::MatrixXd to_doubles(const FixedMatrix& a, std::size_t bits) {
     for (const mpz_class& value : row) {
       long exponent = 0;
       const double mantissa = mpz_get_d_2exp(&exponent, value.get_mpz_t());
-      *entry++ = std::ldexp(mantissa, static_cast<int>(exponent - static_cast<long>(bits)));
+      *entry = std::ldexp(mantissa, static_cast<int>(exponent - static_cast<long>(bits)));
+      ++entry;
     }
   return result;
 }
@@ -27,7 +28,10 @@ Basis rough_eigenvectors(const FixedMatrix& a, std::size_t bits) {
   if (solver.info() != Eigen::Success) return basis;
   const double* entry = solver.eigenvectors().data();
   for (FixedVector& row : basis.rows)
-    for (mpz_class& value : row) value = std::ldexp(*entry++, static_cast<int>(basis.bits));
+    for (mpz_class& value : row) {
+      value = std::ldexp(*entry, static_cast<int>(basis.bits));
+      ++entry;
+    }
   return basis;
 }
 

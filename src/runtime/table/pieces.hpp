@@ -22,7 +22,10 @@ class Piece {
 
   /// Room for `size` bytes, left unwritten so that a small file touches little of it.
   char* room(std::size_t size) {
-    if (size > size_) buffer_ = std::make_unique_for_overwrite<char[]>(size_ = size + size / 16);
+    if (size > size_) {
+      size_ = size + size / 16;
+      buffer_ = std::make_unique_for_overwrite<char[]>(size_);
+    }
     return buffer_.get();
   }
 

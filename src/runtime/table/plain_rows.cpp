@@ -33,7 +33,8 @@ std::size_t without_quotes(const char* text, char separator, std::int32_t* ends,
       ++i;
       if (ends[i] != ends[i - 1] + 1 || text[ends[i]] == '"') break;
     }
-    ends[kept++] = ends[i];
+    ends[kept] = ends[i];
+    ++kept;
   }
   return kept;
 }
@@ -83,10 +84,9 @@ std::size_t unambiguous_count(std::span<const ShortDecimal> numbers, const Field
                                            std::size_t slot) {
   std::array<ShortDecimal, most_batch_rows> numbers;
   const char point = reader.bare_point();
-  std::size_t read = 0;
-  while ((read = scan.read_numbers(column, read, rows, point, numbers.data())) < rows &&
-         read_number(column.first(read), column.stop(read), point, numbers[read]))
-    ++read;
+  std::size_t read = scan.read_numbers(column, 0, rows, point, numbers.data());
+  while (read < rows && read_number(column.first(read), column.stop(read), point, numbers[read]))
+    read = scan.read_numbers(column, read + 1, rows, point, numbers.data());
   if (!missing.empty()) {
     read = rows_where(read, [&](std::size_t row) {
       const ShortDecimal& number = numbers[row];
@@ -132,7 +132,9 @@ PlainRows::PlainRows(const table::Layout& layout) : layout_(&layout) {
 void PlainRows::add(table::RowReader& reader, DecimalSums& sums, const RowSample& sample,
                     const char* begin, std::uint64_t offset) {
   if (scan_.find_ends == nullptr || reader.bare_point() == 0 || reader.has_lines_to_skip()) return;
-  if (reader.cursor.at - begin < scan_margin || paused_++ < pause_) return;
+  if (reader.cursor.at - begin < scan_margin) return;
+  ++paused_;
+  if (paused_ <= pause_) return;
   std::size_t added = 0;
   for (std::size_t rows = 1; rows != 0; added += rows) {
     rows = add_batch(reader, sums, sample,

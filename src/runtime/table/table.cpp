@@ -76,7 +76,8 @@ class Pipeline {
     const std::scoped_lock lock(cutting_);
     if (stopped_ || cutter_->done()) return false;
     cutter_->next(piece, options_->piece_bytes);
-    number = pieces_++;
+    number = pieces_;
+    ++pieces_;
     return true;
   }
 
@@ -87,7 +88,8 @@ class Pipeline {
     const std::size_t listed = table::LineList(options_->skip).first_from(total_.lines + 1);
     if (!unfinished_.empty() || listed <= total_.lines + next.lines + 1) {
       const std::uint64_t offset = piece.offset - unfinished_.size();
-      next = tally(unfinished_ += piece.text, offset, sample_bar_, total_.lines);
+      unfinished_ += piece.text;
+      next = tally(unfinished_, offset, sample_bar_, total_.lines);
     }
     const bool cut_in_quotes = next.defect.cause == table::DefectCause::quote_never_closed &&
                                !piece.last && next.unread.size() <= table::max_row_bytes;

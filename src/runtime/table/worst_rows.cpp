@@ -58,7 +58,8 @@ void Residuals::offer(std::span<const Decimal> row, const char* end, std::size_t
   for (std::size_t j = 0; j < x_columns_; ++j) {
     const BigRational x = exact(row[j], end);
     BigRational terms;
-    for (std::size_t k = degree_; k-- > 0;) terms = (terms + numerators_[j * degree_ + k]) * x;
+    for (std::size_t k = degree_; k > 0; --k)
+      terms = (terms + numerators_[j * degree_ + k - 1]) * x;
     scaled -= terms;
   }
   BigRational key = weight * square(scaled);
