@@ -11,7 +11,7 @@ namespace lsqed::runtime {
 namespace {
 
 // At a precision so low that the errors are large, and with entries as wrong as is allowed.
-TEST(Enclosure, HoldsTheTruth) {
+TEST(SolutionEnclosure, HoldsTheTruth) {
   std::mt19937_64 random(4);
   const auto between = [&](int low, int high) {
     return std::uniform_int_distribution{low, high}(random);
@@ -34,7 +34,7 @@ TEST(Enclosure, HoldsTheTruth) {
     if (!bounds) continue;
     ++enclosed;
     const auto truth = plain::solve({columns.begin(), columns.end() - 1}, columns.back());
-    const auto holds = [&](const solve::Interval& interval, const mpq_class& value) {
+    const auto holds = [&](const solve::FixedInterval& interval, const mpq_class& value) {
       return interval.low <= value * one && value * one <= interval.high;
     };
     EXPECT_TRUE(holds(bounds->squared_residuals, truth.squared_residuals));

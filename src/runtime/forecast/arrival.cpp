@@ -8,10 +8,10 @@ namespace lsqed::runtime {
 namespace {
 
 /// A Trajectory's weights, for each block.
-using Weights = std::vector<Vector<Ball>>;
+using BlockWeights = std::vector<Vector<Ball>>;
 
-Weights pairwise(const Weights& a, const Weights& b, auto combine) {
-  Weights result;
+BlockWeights pairwise(const BlockWeights& a, const BlockWeights& b, auto combine) {
+  BlockWeights result;
   for (std::size_t block = 0; block < a.size(); ++block) {
     result.emplace_back(a[block].size());
     for (std::size_t i = 0; i < a[block].size(); ++i)
@@ -20,7 +20,9 @@ Weights pairwise(const Weights& a, const Weights& b, auto combine) {
   return result;
 }
 
-Weights product(const Weights& a, const Weights& b) { return pairwise(a, b, std::multiplies()); }
+BlockWeights product(const BlockWeights& a, const BlockWeights& b) {
+  return pairwise(a, b, std::multiplies());
+}
 
 /// Coordinates, as (block, k), that are not yet known to be within their tolerance.
 using Suspects = std::vector<std::pair<std::size_t, std::size_t>>;
@@ -39,7 +41,7 @@ class Search {
 
   /// Among every other step each weight keeps its sign and shrinks, so its ends bound it.
   BigInteger first_from(int parity) {
-    Weights start;
+    BlockWeights start;
     for (const Approach& approach : approaches_)
       start.push_back(approach.trajectory->weights(parity));
     // Any first range will do. One in which the slowest mode halves spares many smaller ones.
@@ -57,25 +59,25 @@ class Search {
 
  private:
   /// The factors to the power 2^level.
-  const Weights& leap(std::size_t level) {
+  const BlockWeights& leap(std::size_t level) {
     while (leaps_.size() <= level) leaps_.push_back(product(leaps_.back(), leaps_.back()));
     return leaps_[level];
   }
 
   /// Searches first, first + 2, … short of first + 2^level, given the weights at `first`.
-  std::optional<BigInteger> first_among(const BigInteger& first, const Weights& weights,
+  std::optional<BigInteger> first_among(const BigInteger& first, const BlockWeights& weights,
                                         std::size_t level, const Suspects& suspects) {
     if (level == 1) {
       const auto left = sift(suspects, weights, first);
       return left && (left->empty() || arrived_(first)) ? std::optional(first) : std::nullopt;
     }
-    const Weights at_end = product(weights, leap(level));
+    const BlockWeights at_end = product(weights, leap(level));
     const BigInteger end = first + (BigInteger(1) << level);
     const auto around = [](const Ball& a, const Ball& b) { return hull(a, b); };
     const auto left = sift(suspects, pairwise(weights, at_end, around), end);
     if (!left) return std::nullopt;
     BigInteger middle = first + (BigInteger(1) << (level - 1));
-    const Weights at_middle = product(weights, leap(level - 1));
+    const BlockWeights at_middle = product(weights, leap(level - 1));
     // Every step of so short a range rounds to the same double.
     if (level + exact_step_bits <= first.bit_length() &&
         sift(*left, at_middle, middle) == Suspects())
@@ -85,7 +87,7 @@ class Search {
   }
 
   /// Those that may be outside their tolerance; nothing if one of them surely is.
-  std::optional<Suspects> sift(const Suspects& suspects, const Weights& weights,
+  std::optional<Suspects> sift(const Suspects& suspects, const BlockWeights& weights,
                                const BigInteger& last) const {
     Suspects left;
     for (const auto& [block, k] : suspects) {
@@ -100,7 +102,7 @@ class Search {
 
   const std::vector<Approach>& approaches_;
   const std::function<bool(const BigInteger&)>& arrived_;
-  std::vector<Weights> leaps_;
+  std::vector<BlockWeights> leaps_;
   Suspects all_;
 };
 

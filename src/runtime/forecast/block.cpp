@@ -21,14 +21,14 @@ std::vector<std::size_t> connected_to(std::size_t first, const Hessian& hessian,
 
 }  // namespace
 
-std::vector<Block> moving_blocks(const Hessian& hessian, const Minimum& minimum,
-                                 const Vector<BigRational>& error) {
-  std::vector<Block> blocks;
+std::vector<ParameterBlock> moving_blocks(const Hessian& hessian, const Minimum& minimum,
+                                          const Vector<BigRational>& error) {
+  std::vector<ParameterBlock> blocks;
   std::vector<bool> taken(error.size());
   for (std::size_t first = 0; first < error.size(); ++first) {
     if (taken[first] || error[first].sign() == 0) continue;
     const std::vector<std::size_t> members = connected_to(first, hessian, taken);
-    Block block{members, Hessian(members.size()), 0, {}};
+    ParameterBlock block{members, Hessian(members.size()), 0, {}};
     for (std::size_t i = 0; i < members.size(); ++i) {
       block.error.push_back(error[members[i]]);
       for (std::size_t j = 0; j <= i; ++j) block.hessian(i, j) = hessian(members[i], members[j]);

@@ -10,7 +10,7 @@ namespace lsqed::runtime {
 
 /// Parameters that move independently of all others, because H has zeros between them. One block
 /// may settle while another overflows, so each needs error bounds of its own.
-struct Block {
+struct ParameterBlock {
   std::vector<std::size_t> parameters;  ///< Their positions in θ.
   Hessian hessian;
   std::size_t nullity = 0;
@@ -18,7 +18,7 @@ struct Block {
 };
 
 /// The blocks in which anything moves.
-std::vector<Block> moving_blocks(const Hessian& hessian, const Minimum& minimum,
-                                 const Vector<BigRational>& error);
+std::vector<ParameterBlock> moving_blocks(const Hessian& hessian, const Minimum& minimum,
+                                          const Vector<BigRational>& error);
 
 }  // namespace lsqed::runtime

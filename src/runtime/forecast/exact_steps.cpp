@@ -8,7 +8,7 @@
 
 namespace lsqed::runtime {
 
-ExactSteps::ExactSteps(const Block& block, const BigRational& alpha)
+ExactSteps::ExactSteps(const ParameterBlock& block, const BigRational& alpha)
     : denominator_(common_denominator(block.error)) {
   const Hessian iteration = iteration_matrix(block.hessian, alpha);
   step_denominator_ = common_denominator(iteration.entries);
@@ -77,7 +77,7 @@ Ball Recurrence::term(std::uint64_t index, std::size_t bits) const {
   return sum;
 }
 
-Recurrence recurrence_of_error(const Block& block, const BigRational& alpha, std::size_t k,
+Recurrence recurrence_of_error(const ParameterBlock& block, const BigRational& alpha, std::size_t k,
                                std::uint64_t steps) {
   ExactSteps run(block, alpha);
   run.advance(steps % 2);

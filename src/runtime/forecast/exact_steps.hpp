@@ -15,7 +15,7 @@ namespace lsqed::runtime {
 /// The error of a block, step by step, over one denominator so that no step needs a gcd.
 class ExactSteps {
  public:
-  ExactSteps(const Block& block, const BigRational& alpha);
+  ExactSteps(const ParameterBlock& block, const BigRational& alpha);
 
   void advance(std::uint64_t steps);
   BigRational error(std::size_t k) const { return {error_[k], denominator_}; }
@@ -43,7 +43,7 @@ class Recurrence {
 
 /// Coordinate k of the error after steps, steps ± 2 and so on, so that term steps / 2 is the one
 /// at `steps`. Its roots are squares, and no two of them can cancel for ever.
-Recurrence recurrence_of_error(const Block& block, const BigRational& alpha, std::size_t k,
+Recurrence recurrence_of_error(const ParameterBlock& block, const BigRational& alpha, std::size_t k,
                                std::uint64_t steps);
 
 }  // namespace lsqed::runtime

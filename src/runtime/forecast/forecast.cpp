@@ -138,7 +138,7 @@ class Forecast::Run {
     bits_ = working_precision(bits);
     if (first_bits_ == 0) first_bits_ = bits_;
     trajectories_.clear();
-    for (const Block& block : blocks_)
+    for (const ParameterBlock& block : blocks_)
       trajectories_.push_back(std::make_shared<const Trajectory>(block, alpha_, bits_));
   }
 
@@ -164,7 +164,7 @@ class Forecast::Run {
   Bounds exactly(std::uint64_t steps) const {
     Bounds result{std::vector<Interval>(accuracy.target().size()), {}};
     BigRational excess;
-    for (const Block& block : blocks_) {
+    for (const ParameterBlock& block : blocks_) {
       ExactSteps run(block, alpha_);
       run.advance(steps);
       for (std::size_t k = 0; k < block.parameters.size(); ++k) {
@@ -182,7 +182,7 @@ class Forecast::Run {
     std::vector<bool> open(known.error.size());
     for (std::size_t k = 0; k < known.error.size(); ++k) open[k] = !settle(k, known.error[k]);
     const bool all = std::ranges::count(open, true) == 0;
-    for (const Block& block : blocks_)
+    for (const ParameterBlock& block : blocks_)
       for (std::size_t place = 0; const std::size_t k : block.parameters) {
         if ((all || open[k]) && !recurrences.contains(k))
           recurrences.emplace(k, recurrence_of_error(block, alpha_, place, steps));
@@ -218,7 +218,7 @@ class Forecast::Run {
 
   BigRational alpha_;
   int digits_;
-  std::vector<Block> blocks_;
+  std::vector<ParameterBlock> blocks_;
   std::vector<std::shared_ptr<const Trajectory>> trajectories_;
   std::size_t first_bits_ = 0;
   std::size_t bits_ = 0;

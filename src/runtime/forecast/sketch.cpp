@@ -34,7 +34,7 @@ Ball from_logarithm(double log_size, bool negative) {
 
 }  // namespace
 
-Sketch::Sketch(const Block& block, const Trajectory& trajectory)
+Sketch::Sketch(const ParameterBlock& block, const Trajectory& trajectory)
     : block_(block), trajectory_(trajectory) {
   for (std::size_t i = 0; i < trajectory.values().size(); ++i) {
     const Ball &amplitude = trajectory.amplitudes()[i], &factor = trajectory.factors()[i];

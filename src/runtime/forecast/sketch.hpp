@@ -13,7 +13,7 @@ namespace lsqed::runtime {
 /// number of steps. Sizes are held as logarithms to base 2, since they pass the range of double.
 class Sketch {
  public:
-  Sketch(const Block& block, const Trajectory& trajectory);
+  Sketch(const ParameterBlock& block, const Trajectory& trajectory);
 
   /// Adds the block's part of the cost, and sets those of the coordinates that are its own.
   void add_to(PathPoint& point, const BigInteger& steps,
@@ -27,7 +27,7 @@ class Sketch {
     bool negative, alternates;
   };
 
-  const Block& block_;
+  const ParameterBlock& block_;
   const Trajectory& trajectory_;
   std::vector<Mode> modes_;
 };

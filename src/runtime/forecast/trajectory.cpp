@@ -12,7 +12,7 @@
 
 namespace lsqed::runtime {
 
-Trajectory::Trajectory(const Block& block, const BigRational& alpha, std::size_t bits)
+Trajectory::Trajectory(const ParameterBlock& block, const BigRational& alpha, std::size_t bits)
     // 1 − αλ needs the bits of λ, however far below 1 a small rate puts them.
     : bits_(bits + bits_in(1 / (alpha * block.hessian.trace()))),
       hessian_(block.hessian.size()),

@@ -12,7 +12,7 @@ namespace lsqed::runtime {
 /// all that the guesses λᵢ and qᵢ leave out.
 class Trajectory {
  public:
-  Trajectory(const Block& block, const BigRational& alpha, std::size_t bits);
+  Trajectory(const ParameterBlock& block, const BigRational& alpha, std::size_t bits);
 
   /// The factors 1 − αλᵢ, and last ρ, which no true factor of the error exceeds in size.
   const Vector<Ball>& factors() const { return factors_; }

@@ -184,18 +184,19 @@ Sample<T> make_conditioned(Random& random, double cap, bool singular, std::size_
   fail("lsqed: no data of this shape has so small a condition number");
 }
 
-enum class Spread { fractions, counts, some_zero, wide, all_alike };
+enum class WeightPattern { fractions, counts, some_zero, wide, all_alike };
 
 template <Binary T>
 std::vector<T> make_weights(Random& random, std::size_t m) {
-  using enum Spread;
-  const Spread spread = random.pick({fractions, fractions, counts, some_zero, wide, all_alike});
+  using enum WeightPattern;
+  const WeightPattern pattern =
+      random.pick({fractions, fractions, counts, some_zero, wide, all_alike});
   const auto alike = static_cast<T>(random.pick({1.0, 0.001, 250.0}));
   const int reach = FloatFormat<T>::digits / 4;
   std::vector<T> weights(m);
   for (std::size_t i = 0; i < m; ++i) {
     const auto fraction = static_cast<T>(random.between(0.1, 3));
-    switch (spread) {
+    switch (pattern) {
       case fractions: weights[i] = fraction; break;
       case counts: weights[i] = std::ceil(fraction); break;
       case some_zero: weights[i] = i + 1 < m && random.one_in(4) ? 0 : fraction; break;

@@ -94,12 +94,12 @@ std::optional<std::array<Equations, 2>> bracket(const Quadratic& quadratic, std:
   // Each figure is monotonic in these entries, so their ends bracket it. R² takes a penalty
   // off the least sum of squares, so the low end of that sum goes with the larger coefficients.
   const std::size_t shift = 2 * std::ranges::max(order);
-  const auto swept_at = [&](const mpz_class Interval::* end) {
+  const auto swept_at = [&](const mpz_class FixedInterval::* end) {
     Elimination<BigInteger, dynamic> swept{Symmetric<BigInteger>(y + 1),
                                            BigInteger(1) << (precision + shift)};
     for (std::size_t k = 0; k < n; ++k) {
       const auto& [low, high] = bounds->solution[k];
-      const bool takes_high = (end == &Interval::low) == (sgn(high) > 0);
+      const bool takes_high = (end == &FixedInterval::low) == (sgn(high) > 0);
       swept.entries(k, y).mpz() = (takes_high ? high : low) << (shift + order[y] - order[k]);
       swept.entries(k, k).mpz() = -(bounds->inverse_diagonal[k].*end) << (shift - 2 * order[k]);
     }
@@ -109,8 +109,8 @@ std::optional<std::array<Equations, 2>> bracket(const Quadratic& quadratic, std:
   };
   Vector<bool> independent(n);
   std::ranges::fill(independent, true);
-  return std::array{Equations(quadratic, swept_at(&Interval::low), independent),
-                    Equations(quadratic, swept_at(&Interval::high), independent)};
+  return std::array{Equations(quadratic, swept_at(&FixedInterval::low), independent),
+                    Equations(quadratic, swept_at(&FixedInterval::high), independent)};
 }
 
 std::optional<Fit> certified_fit(const Quadratic& quadratic, std::size_t precision) {

@@ -67,8 +67,8 @@ Numbers apply_inverse(const Triangle& w, const BigInteger* b, std::size_t precis
 
 }  // namespace
 
-std::optional<Enclosure> enclose(const Symmetric<BigInteger>& sums, std::size_t n,
-                                 std::size_t precision, const mpz_class& error) {
+std::optional<SolutionEnclosure> enclose(const Symmetric<BigInteger>& sums, std::size_t n,
+                                         std::size_t precision, const mpz_class& error) {
   const auto l = cholesky(sums, n, precision);
   if (!l) return std::nullopt;
   const Triangle w = invert(*l, precision);
@@ -104,7 +104,7 @@ std::optional<Enclosure> enclose(const Symmetric<BigInteger>& sums, std::size_t 
   const mpz_class rho = (largest >> precision) + 1 + times(error, size);  // No true |rᵢ| is more.
 
   // By Cauchy–Schwarz, xᵢ errs by at most √((A⁻¹)ᵢᵢ · rᵀA⁻¹r), and rᵀA⁻¹r ≤ (1 + ε) ω n ρ².
-  Enclosure result;
+  SolutionEnclosure result;
   for (std::size_t i = 0; i < n; ++i) {
     const mpz_class radius = times(2 * sqrt(d[i] * omega * n), rho);
     result.solution.push_back({x[i] - radius, x[i] + radius});

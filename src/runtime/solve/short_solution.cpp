@@ -6,10 +6,10 @@
 namespace lsqed::runtime::solve {
 namespace {
 
-bool reaches_zero(const Interval& interval) { return interval.low <= 0 && interval.high >= 0; }
+bool reaches_zero(const FixedInterval& interval) { return interval.low <= 0 && interval.high >= 0; }
 
 /// The fraction of least denominator in interval · unit, from the ends' continued fractions.
-BigRational simplest(const Interval& interval, const BigRational& unit) {
+BigRational simplest(const FixedInterval& interval, const BigRational& unit) {
   if (reaches_zero(interval)) return 0;
   if (interval.high < 0) return -simplest({-interval.high, -interval.low}, unit);
   Fraction<BigInteger> low{BigInteger(interval.low) * unit.numerator(), unit.denominator()};
@@ -42,7 +42,7 @@ void ShortSolution::put_into(Elimination<BigInteger, dynamic>& swept) const {
   swept.denominator = swept.denominator * denominator;
 }
 
-std::optional<ShortSolution> short_solution(const Moments& data, const Enclosure& bounds,
+std::optional<ShortSolution> short_solution(const Moments& data, const SolutionEnclosure& bounds,
                                             std::span<const std::size_t> order,
                                             std::size_t precision) {
   if (!reaches_zero(bounds.squared_residuals) &&

@@ -25,7 +25,7 @@ struct ShortSolution {
 
 /// Tried only where an interval reaches zero. The bounds are those of the scaled moments with
 /// column i divided by 2^order[i], and so prove the solution unique.
-std::optional<ShortSolution> short_solution(const Moments& data, const Enclosure& bounds,
+std::optional<ShortSolution> short_solution(const Moments& data, const SolutionEnclosure& bounds,
                                             std::span<const std::size_t> order,
                                             std::size_t precision);
 

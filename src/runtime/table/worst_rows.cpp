@@ -11,11 +11,11 @@
 namespace lsqed::runtime {
 namespace {
 
-using Limits = std::numeric_limits<double>;
+using DoubleLimits = std::numeric_limits<double>;
 
 /// NaN unless the value is within a rounding of the number that it stands for.
 double trusted(double value, bool is_zero) {
-  return is_zero || std::isnormal(value) ? value : Limits::quiet_NaN();
+  return is_zero || std::isnormal(value) ? value : DoubleLimits::quiet_NaN();
 }
 
 }  // namespace
@@ -94,13 +94,13 @@ Residuals::Bounds Residuals::size_of(std::span<const Decimal> row, const char* e
   // A term has at most 2 · degree + 1 roundings and each sum one more, of half an epsilon each.
   // The other half covers the weight and the bounds themselves.
   const auto roundings = static_cast<double>(2 * degree_ + rounded_.size() + 8);
-  const double slack = roundings * Limits::epsilon() * terms + Limits::min();
+  const double slack = roundings * DoubleLimits::epsilon() * terms + DoubleLimits::min();
   double root = 1;
   if (weighting_ != table::Weighting::none)
     root = std::sqrt(trusted(rounded_weight(row.back(), weighting_, as_, end), false));
   const double low = root * (std::abs(residual) - slack);
   const double high = root * (std::abs(residual) + slack);
-  if (!std::isnormal(high)) return {0, Limits::infinity()};
+  if (!std::isnormal(high)) return {0, DoubleLimits::infinity()};
   return {std::isnormal(low) ? low : 0, high};
 }
 
