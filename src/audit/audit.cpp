@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "audit/calibration.hpp"
@@ -36,14 +37,16 @@ bool passes_on_a_technicality(const Observation& seen) {
 }
 
 /// One audit, as it fills in its report.
-class Inquiry {
+class AuditRun {
  public:
-  Inquiry(const Responder& subject, const Options& options, Report& report)
+  AuditRun(const Responder& subject, const Options& options, const Standard& declared,
+           Report& report)
       : options_(&options),
         report_(&report),
-        recovery_(subject, declared(options)),
+        recovery_(subject, declared),
         subject_([this](const Request& request) { return recovery_.ask(request); }),
-        calibration_(settled() ? Calibration{declared(options), {}} : calibrate(subject_, options)),
+        calibration_(settled() ? Calibration{declared, {}}
+                               : calibrate(subject_, options, declared)),
         examination_{subject_, calibration_.standard},
         random_(options.seed) {}
 
@@ -54,7 +57,7 @@ class Inquiry {
     } else {
       put_generated_probes();
       probe_very_long_tables();
-      for (const Table& table : options_->data) probe_users_table(table);
+      for (const Sample<double>& table : options_->data) probe_users_table(table);
     }
     recovery_.resume();
     for (const auto& [op, tally] : tallies_) sum_up(op, tally);
@@ -93,7 +96,7 @@ class Inquiry {
       if (recovery_.is_down(request.op)) continue;
       const std::string what = fmt::format("replayed request {}", i + 1);
       if (seen.declined())
-        report_->missing.push_back({what, "the adapter declined it"});
+        report_->missing.push_back({what, declined_it});
       else if (!seen.judged())
         report_->not_tested.push_back({what, undecidable});
       else if (seen.verdict == Verdict::pass && seen.stopped_at_once())
@@ -102,31 +105,43 @@ class Inquiry {
     }
   }
 
-  /// Only for code that may yet pass: a fault such as a broadcast needs m² of time or memory. So
-  /// would a trainer that always takes its thousands of steps.
-  bool is_due_very_long_table(const Tally& tally, std::size_t features) const {
-    constexpr std::size_t few_steps = 100;
+  /// Only for code that may yet pass: a fault such as a broadcast needs m² of time or memory.
+  bool is_due_very_long_table(const OperationTally& tally, std::size_t features) const {
     const auto is_cause = [](const std::string& what) { return what != name(Verdict::fragile); };
     const bool may_pass =
         tally.worst() != Verdict::wrong || std::ranges::any_of(options_->allow, is_cause);
-    return may_pass && tally.takes(features) && tally.extra_steps() <= few_steps;
+    return may_pass && tally.takes(features);
   }
 
+  /// A trainer that always takes its thousands of steps would be too slow on them, and is spared.
   void probe_very_long_tables() {
-    for (Table& table : very_long_tables(random_)) {
+    constexpr std::size_t few_steps = 100;
+    std::set<Operation> spared;
+    for (Sample<double>& table : very_long_tables(random_)) {
+      if (table.y.size() > standard().limits.max_rows) continue;
       const std::size_t features = table.x[0].size();
-      const auto is_due = [&](const auto& entry) {
-        return is_due_very_long_table(entry.second, features);
-      };
-      if (std::ranges::none_of(tallies_, is_due) || table.y.size() > standard().limits.max_rows)
-        continue;
-      for (Probe& probe : few_probes_on(std::move(table), random_, standard()))
-        if (is_due_very_long_table(tallies_[probe.request.op], features))
+      std::set<Operation> due;
+      for (const auto& [op, tally] : tallies_) {
+        if (!is_due_very_long_table(tally, features)) continue;
+        if (tally.extra_steps() > few_steps)
+          spared.insert(op);
+        else
+          due.insert(op);
+      }
+      if (due.empty()) continue;
+      for (Probe& probe : few_probes_on(std::move(table), random_, standard())) {
+        const Operation op = probe.request.op;
+        if (due.contains(op) && is_due_very_long_table(tallies_[op], features))
           put(std::move(probe), false);
+      }
     }
+    for (const Operation op : spared)
+      report_->not_tested.push_back(
+          {fmt::format("{} on tables of over 65,536 rows", name(op)),
+           fmt::format("it takes over {} steps more than it is asked for", few_steps)});
   }
 
-  void probe_users_table(const Table& table) {
+  void probe_users_table(const Sample<double>& table) {
     Verdict worst = report_->data_verdict.value_or(Verdict::pass);
     std::map<Operation, const char*> gaps;
     std::map<Operation, bool> covered;
@@ -139,8 +154,7 @@ class Inquiry {
       Observation seen = examination_.observe(std::move(probe));
       covered[op] = true;
       worst = std::max(worst, seen.verdict);
-      if (seen.declined())
-        gaps[op] = recovery_.is_down(op) ? "the subject broke" : "the adapter declined it";
+      if (seen.declined()) gaps[op] = recovery_.is_down(op) ? "the subject broke" : declined_it;
       if (seen.verdict == Verdict::pass && passes_on_a_technicality(seen))
         gaps[op] =
             "an answer has no digit right, but rounding over so many rows could explain that";
@@ -155,7 +169,7 @@ class Inquiry {
     report_->data_verdict = worst;
   }
 
-  void sum_up(Operation op, const Tally& tally) {
+  void sum_up(Operation op, const OperationTally& tally) {
     for (Untested& gap : tally.declined(op)) report_->not_tested.push_back(std::move(gap));
     if (tally.judged().empty()) return;
     report_->tested[op] = tally.worst();
@@ -197,7 +211,7 @@ class Inquiry {
   Calibration calibration_;
   Examination examination_;
   Random random_;
-  std::map<Operation, Tally> tallies_;
+  std::map<Operation, OperationTally> tallies_;
 };
 
 /// Wrong code is wrong whatever else broke, but a breakdown may hide worse than fragility.
@@ -217,10 +231,11 @@ bool is_allowed(const Finding& finding, const std::vector<std::string>& allow) {
 }  // namespace
 
 Report run(const Responder& subject, const Options& options) {
-  validate(options);
+  const Standard standard = declared_by(options);
+  validate(options, standard);
   Report report;
   report.seed = options.seed;
-  Inquiry(subject, options, report).run();
+  AuditRun(subject, options, standard, report).run();
   for (Finding& finding : report.findings) finding.allowed = is_allowed(finding, options.allow);
   sort_by(report.findings, [](const Finding& finding) {
     return std::pair(finding.allowed, finding.verdict != Verdict::wrong);

@@ -48,7 +48,7 @@ Point<T> make_point(Random& random, const Reference<T>& reference) {
     const ExactVector near =
         reference.minimum().theta +
         (random.one_in(2) ? zero
-                          : on_scale(random, reference, -random.whole(0, Format<T>::digits)));
+                          : on_scale(random, reference, -random.whole(0, FloatFormat<T>::digits)));
     if (has_headroom(reference, near)) return reference.rounded(near);
   }
   return reference.rounded(on_scale(random, reference, random.whole(-2, 5)));
@@ -142,7 +142,7 @@ rc::Gen<Scalar<T>> stable_rates(const Reference<T>& reference) {
       state.request(audit::Operation::descend, origin, 0, state.sample.y.size());
   if (!audit::has_weight(pass)) fail("lsqed: every weight in a batch is zero");
   const BigRational safe(
-      static_cast<double>(audit::Descent(*state.plain, pass, state.standard).safe_rate()));
+      static_cast<double>(audit::ReferenceDescent(*state.plain, pass, state.standard).safe_rate()));
   return rates<T>({safe, safe}, 4, 63);
 }
 

@@ -118,7 +118,7 @@ struct Bracket : Case<T> {
     const auto slice = this->exact.objective().slice(k);
     const BigRational critical = *slice.critical_point();
     const auto order = binary_order(fraction<BigInteger>(slice.cost_at_zero / slice.curvature));
-    const int closer = *rc::gen::inRange(-4, Format<T>::digits / 2).as("closer");
+    const int closer = *rc::gen::inRange(-4, FloatFormat<T>::digits / 2).as("closer");
     middle = this->on_axis(k, critical);
     const BigRational bottom = slice.cost(middle[k]) + this->exact.cost_error(middle);
     const auto is_clear = [&](const ExactVector& side) {
@@ -183,12 +183,12 @@ template <Binary T>
 void descent_never_raises_the_cost(Fault fault) {
   const Step<T> c(samples<T>(), fault);
   const auto& j = c.exact.objective();
-  const ExactVector slip = c.exact.step_error(c.from, c.alpha);
+  const ExactVector step_error = c.exact.step_error(c.from, c.alpha);
   auto sizes = j.hessian;
   sizes.entries = absolute(sizes.entries);
   const BigRational allowed =
-      dot(absolute(j.gradient(j.step(c.from, BigRational(c.alpha)))), slip) +
-      quadratic_form(sizes, slip) / 2;
+      dot(absolute(j.gradient(j.step(c.from, BigRational(c.alpha)))), step_error) +
+      quadratic_form(sizes, step_error) / 2;
   EXPECT_TRUE(at_most(j.cost(c.to) - j.cost(c.from), allowed));
 }
 

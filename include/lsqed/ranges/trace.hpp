@@ -14,7 +14,7 @@
 
 namespace lsqed::ranged {
 
-enum class Cause {
+enum class FaultCause {
   none,
   does_not_fit,
   zero_divisor,
@@ -26,8 +26,8 @@ enum class Cause {
   differs_on_numbers,
 };
 
-struct Fault {
-  Cause cause = Cause::none;
+struct ArithmeticFault {
+  FaultCause cause = FaultCause::none;
   Wide low = 0;
   Wide high = 0;
   int bits = 0;  ///< This and the next two name the type in which it happened.
@@ -36,7 +36,7 @@ struct Fault {
 };
 
 template <class V>
-constexpr Fault fault_in(Cause cause, auto low, auto high) {
+constexpr ArithmeticFault fault_in(FaultCause cause, auto low, auto high) {
   return {cause,
           static_cast<Wide>(low),
           static_cast<Wide>(high),
@@ -46,13 +46,17 @@ constexpr Fault fault_in(Cause cause, auto low, auto high) {
 }
 
 /// The answers to the comparisons that ranges leave open. Runs go through every list of them.
-class Path {
+class Branches {
  public:
   static constexpr std::size_t longest = 64;
 
   constexpr bool is_full() const { return asked_ == longest; }
 
-  constexpr bool answer() { return (answers_ >> asked_++) % 2 != 0; }
+  constexpr bool answer() {
+    const bool yes = (answers_ >> asked_) % 2 != 0;
+    ++asked_;
+    return yes;
+  }
 
   /// Turns the last "no" into "yes" and forgets what came after. False when none is left.
   constexpr bool advance() {
@@ -79,16 +83,23 @@ struct Trace {
     WholeRange range{};
   };
 
-  Path path{};
-  Fault fault{};
+  Branches path{};
+  ArithmeticFault fault{};
   bool follows_sample = true;  ///< Whether the sample input takes this path.
   bool calls_libm = false;
   std::size_t ids = 0;
   std::size_t fact_count = 0;
-  Fact facts[2 * Path::longest]{};
+  Fact facts[2 * Branches::longest]{};
+
+  constexpr std::size_t new_id() {
+    ++ids;
+    return ids;
+  }
 
   constexpr void learn(std::size_t id, WholeRange range) {
-    if (id != 0) facts[fact_count++] = {id, range};
+    if (id == 0) return;
+    facts[fact_count] = {id, range};
+    ++fact_count;
   }
 
   constexpr WholeRange narrowed(std::size_t id, WholeRange range) const {
@@ -99,9 +110,9 @@ struct Trace {
 };
 
 /// Keeps the first fault. One among constants alone has no trace, and ends the evaluation.
-constexpr void report(Trace* trace, const Fault& fault) {
+constexpr void report(Trace* trace, const ArithmeticFault& fault) {
   if (trace == nullptr) fail("lsqed: a constant does not fit its type, or divides by zero");
-  if (trace->fault.cause == Cause::none) trace->fault = fault;
+  if (trace->fault.cause == FaultCause::none) trace->fault = fault;
   trace->fact_count = 0;  // They are not true of the harmless values that the run goes on with.
 }
 

@@ -6,9 +6,9 @@
 #include <type_traits>
 
 #include <lsqed/symbolic/constant.hpp>
-#include <lsqed/symbolic/inquiry.hpp>
 #include <lsqed/symbolic/polynomial.hpp>
 #include <lsqed/symbolic/quotient.hpp>
+#include <lsqed/symbolic/trace.hpp>
 
 namespace lsqed {
 
@@ -20,7 +20,7 @@ concept BuiltIn = std::is_arithmetic_v<T>;
 class Symbol {
  public:
   constexpr Symbol() = default;
-  constexpr Symbol(const Polynomial& value, Inquiry* inquiry) : value_{value, 1, inquiry} {}
+  constexpr Symbol(const Polynomial& value, SymbolTrace* trace) : value_{value, 1, trace} {}
   constexpr explicit Symbol(const Polynomial& value) : value_{value} {}
   constexpr explicit Symbol(const Fraction<Integer>& value) : value_{Polynomial(value)} {}
   constexpr Symbol(std::integral auto value) : value_{value} {}
@@ -40,11 +40,20 @@ class Symbol {
   }
 
   friend constexpr Symbol operator+(const Symbol& a) { return a; }
-  friend constexpr Symbol operator-(const Symbol& a) { return Symbol() -= a; }
-  friend constexpr Symbol operator+(Symbol a, const Symbol& b) { return a += b; }
-  friend constexpr Symbol operator-(Symbol a, const Symbol& b) { return a -= b; }
+  friend constexpr Symbol operator-(const Symbol& a) { return Symbol() - a; }
+  friend constexpr Symbol operator+(Symbol a, const Symbol& b) {
+    a += b;
+    return a;
+  }
+  friend constexpr Symbol operator-(Symbol a, const Symbol& b) {
+    a -= b;
+    return a;
+  }
   friend constexpr Symbol operator*(const Symbol& a, const Symbol& b) { return {a, b}; }
-  friend constexpr Symbol operator/(Symbol a, const Symbol& b) { return a /= b; }
+  friend constexpr Symbol operator/(Symbol a, const Symbol& b) {
+    a /= b;
+    return a;
+  }
 
   constexpr Symbol& operator+=(const Symbol& b) {
     value_.add(b.value_, 1);
@@ -54,15 +63,30 @@ class Symbol {
     value_.add(b.value_, -1);
     return *this;
   }
-  constexpr Symbol& operator*=(const Symbol& b) { return *this = *this * b; }
+  constexpr Symbol& operator*=(const Symbol& b) {
+    *this = *this * b;
+    return *this;
+  }
   constexpr Symbol& operator/=(const Symbol& b) {
     value_.divide(b.value_);
     return *this;
   }
-  constexpr Symbol& operator++() { return *this += 1; }
-  constexpr Symbol& operator--() { return *this -= 1; }
-  constexpr Symbol operator++(int) { return ++*this - Symbol(1); }
-  constexpr Symbol operator--(int) { return --*this + Symbol(1); }
+  constexpr Symbol& operator++() {
+    *this += 1;
+    return *this;
+  }
+  constexpr Symbol& operator--() {
+    *this -= 1;
+    return *this;
+  }
+  constexpr Symbol operator++(int) {
+    ++*this;
+    return *this - Symbol(1);
+  }
+  constexpr Symbol operator--(int) {
+    --*this;
+    return *this + Symbol(1);
+  }
 
   /// Lets std::pow, std::abs and `double error = …` compile, so that the prover can explain.
   template <std::same_as<double> T>
@@ -118,7 +142,8 @@ constexpr T& operator+=(T& sum, const std::same_as<Symbol> auto& term) {
 }
 template <BuiltIn T>
 constexpr T& operator-=(T& sum, const std::same_as<Symbol> auto& term) {
-  return sum += term;
+  sum += term;
+  return sum;
 }
 
 template <class A, class B>

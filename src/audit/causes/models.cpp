@@ -72,14 +72,33 @@ Values with_gradient(const Trial& trial, const GradientPart& gradient) {
   if (trial.op() == Operation::gradient)
     return scaled(gradient(trial.request().theta), trial.scale());
   if (trial.request().rule().batches(trial.request().rows()) > 1) return {};
-  return with_update(trial, [&](const Descent& right, const State& state, const Batch& batch) {
-    return right.step(state, batch.scale * widened(gradient(narrowed(state.theta))));
+  return with_update(
+      trial, [&](const ReferenceDescent& right, const State& state, const Batch& batch) {
+        return right.step(state, batch.scale * widened(gradient(narrowed(state.theta))));
+      });
+}
+
+Values with_mean(const Trial& trial, const MeanPart& mean) {
+  const Request& request = trial.request();
+  if (trial.op() == Operation::cost) {
+    const auto loss = [&](std::size_t i) { return square(residual_at(request, request.theta, i)); };
+    return {trial.scale() * mean(loss, 2 * trial.m())};
+  }
+  return with_gradient(trial, [&](const Values& theta) {
+    Values gradient(theta.size());
+    for (std::size_t j = 0; j < gradient.size(); ++j) {
+      const auto slope = [&](std::size_t i) {
+        return residual_at(request, theta, i) * (j < request.features() ? request.x[i][j] : 1);
+      };
+      gradient[j] = mean(slope, trial.m());
+    }
+    return gradient;
   });
 }
 
 Values with_update(const Trial& trial, const UpdatePart& update) {
   if (!trial.about().takes_steps) return {};
-  const Descent right(*trial.seen->reference, trial.request(), trial.standard);
+  const ReferenceDescent right(*trial.seen->reference, trial.request(), trial.standard);
   return narrowed(right.end(
       [&](const State& state, const Batch& batch) { return update(right, state, batch); }));
 }
@@ -119,7 +138,7 @@ std::string naming_both(const Trial& trial, Convention used) {
                      name(trial.standard.convention));
 }
 
-Values through_means(const Reference& reference, Values w) {
+Values through_means(const ExactReference& reference, Values w) {
   Wide b = reference.mean_y();
   for (std::size_t j = 0; j < w.size(); ++j) b -= w[j] * reference.mean(j);
   w.push_back(static_cast<double>(b));

@@ -139,7 +139,7 @@ bool sets_in_at_limit(const Hypothesis& hypothesis, const Failures& failures,
 /// The failures that a hypothesis reproduces, if that is more than chance and no answer
 /// contradicts it.
 Failures explained(const Hypothesis& hypothesis, const Failures& failures, const Failures& passes,
-                   const Search& search) {
+                   const CauseSearch& search) {
   const Cause& cause = *hypothesis.cause;
   Failures reproduced;
   for (const Observation* seen : failures) {
@@ -152,7 +152,7 @@ Failures explained(const Hypothesis& hypothesis, const Failures& failures, const
   const std::size_t silent = failures.size() - reproduced.size();
   const bool by_chance =
       least_share * reproduced.size() < to_explain || (reproduced.size() < 3 && silent > 20);
-  std::set<const Reference*> tables;
+  std::set<const ExactReference*> tables;
   for (const Observation* seen : reproduced) tables.insert(seen->reference.get());
   if (tables.size() < cause.least_tables || by_chance) return {};
   if (cause.load != nullptr)
@@ -163,7 +163,7 @@ Failures explained(const Hypothesis& hypothesis, const Failures& failures, const
 }
 
 std::optional<Diagnosis> try_cause(const Cause& cause, const Failures& failures,
-                                   const Failures& passes, const Search& search) {
+                                   const Failures& passes, const CauseSearch& search) {
   Trial form = search.setting;
   for (form.variant = 0; form.variant < cause.variants; ++form.variant) {
     for (form.size = 0; form.size < cause.sizes; ++form.size) {
@@ -177,7 +177,7 @@ std::optional<Diagnosis> try_cause(const Cause& cause, const Failures& failures,
   return std::nullopt;
 }
 
-bool applies(const Cause& cause, Verdict verdict, const Search& search) {
+bool applies(const Cause& cause, Verdict verdict, const CauseSearch& search) {
   // An overflow may end in a wrong number or in none.
   const bool either = cause.load != nullptr && search.symptom != Symptom::wrong_history;
   return cause.verdict == verdict && (cause.symptom == search.symptom || either) &&
@@ -217,7 +217,7 @@ std::string Hypothesis::advice() const {
 }
 
 std::vector<Diagnosis> diagnose(Failures failures, const std::vector<Observation>& all,
-                                const Search& search) {
+                                const CauseSearch& search) {
   const Verdict verdict = failures.front()->verdict;
   Failures passes;
   for (const Observation& seen : all)

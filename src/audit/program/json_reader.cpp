@@ -15,15 +15,15 @@
 namespace lsqed::audit {
 namespace {
 
-struct Number {
+struct NumberToken {
   double value = 0;
   std::size_t length = 0;  ///< 0 if there is no number.
 };
 
 /// The number that a text starts with, as any language prints one: 1e999, -nan and +Inf too.
-Number leading_number(std::string_view text) {
+NumberToken leading_number(std::string_view text) {
   const bool plus = text.starts_with('+') && !text.starts_with("+-");
-  Number number;
+  NumberToken number;
   const auto [end, error] =
       fast_float::from_chars(text.data() + (plus ? 1 : 0), text.data() + text.size(), number.value);
   if (error == std::errc::invalid_argument) return {};
@@ -157,7 +157,7 @@ Reply read_reply(const Document& json, const Request& request) {
             .message = (error.isString() ? error.asString() : "no message").substr(0, 1000)};
   const std::size_t n = request.features();
   const Description& about = request.about();
-  if (about.answer == Description::Answer::number)
+  if (about.answer == Description::AnswerForm::number)
     return {.values = {json.number(root, about.key)}};
   if (about.takes_queries()) return {.values = json.numbers(root, about.key, request.at.size())};
   Reply reply{.values = json.point(root, about.key, about.bias_key, n)};
@@ -229,12 +229,16 @@ Options parse_replay(std::string_view json) {
   if (!document.valid()) throw std::invalid_argument("it is not a JSON object");
   const Json::Value& root = document.root();
   if (!root.isMember("findings")) return {.replay = {read_request(document, root)}};
-  if (!root["findings"].isArray() || root["findings"].empty())
+  const Json::Value& breakdowns = root["broke_on"];
+  if (!root["findings"].isArray() || (root["findings"].empty() && breakdowns.empty()))
     throw std::invalid_argument("it has no findings");
-  // A report has no convention when none of its findings depends on one.
-  Options options{
-      .convention = named(conventions, word(root["convention"])).value_or(Convention::half_mean),
-      .precision = named(precisions, word(root["precision"]))};
+  if (!breakdowns.isNull() && !breakdowns.isArray())
+    throw Document::misshapen("broke_on", "a list of requests");
+  Options options{.convention = named(conventions, word(root["convention"])),
+                  .precision = named(precisions, word(root["precision"]))};
+  // A report has no convention when none of its findings depends on one. A breakdown may have come
+  // before the convention showed, and then it is inferred.
+  if (!options.convention && breakdowns.empty()) options.convention = Convention::half_mean;
   if (!root["resolution"].isNull())
     options.tolerance.resolution = document.number(root, "resolution");
   if (!root["digits"].isNull())
@@ -242,6 +246,8 @@ Options parse_replay(std::string_view json) {
   if (!root["limits"].isNull()) options.limits = read_limits(document, root["limits"]);
   for (const Json::Value& finding : root["findings"])
     options.replay.push_back(read_request(document, Document::member(finding, "request")));
+  for (const Json::Value& request : breakdowns)
+    options.replay.push_back(read_request(document, request));
   return options;
 }
 

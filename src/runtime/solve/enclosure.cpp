@@ -16,7 +16,8 @@ using Triangle = std::vector<Numbers>;
 
 /// sum −= a · b, over the length of a.
 void subtract_dot(mpz_class& sum, std::span<const mpz_class> a, const mpz_class* b) {
-  for (const mpz_class& term : a) mpz_submul(sum.get_mpz_t(), term.get_mpz_t(), (b++)->get_mpz_t());
+  for (std::size_t i = 0; i < a.size(); ++i)
+    mpz_submul(sum.get_mpz_t(), a[i].get_mpz_t(), b[i].get_mpz_t());
 }
 
 /// The rows of L.
@@ -66,8 +67,8 @@ Numbers apply_inverse(const Triangle& w, const BigInteger* b, std::size_t precis
 
 }  // namespace
 
-std::optional<Enclosure> enclose(const Symmetric<BigInteger>& sums, std::size_t n,
-                                 std::size_t precision, const mpz_class& error) {
+std::optional<SolutionEnclosure> enclose(const Symmetric<BigInteger>& sums, std::size_t n,
+                                         std::size_t precision, const mpz_class& error) {
   const auto l = cholesky(sums, n, precision);
   if (!l) return std::nullopt;
   const Triangle w = invert(*l, precision);
@@ -103,7 +104,7 @@ std::optional<Enclosure> enclose(const Symmetric<BigInteger>& sums, std::size_t 
   const mpz_class rho = (largest >> precision) + 1 + times(error, size);  // No true |rᵢ| is more.
 
   // By Cauchy–Schwarz, xᵢ errs by at most √((A⁻¹)ᵢᵢ · rᵀA⁻¹r), and rᵀA⁻¹r ≤ (1 + ε) ω n ρ².
-  Enclosure result;
+  SolutionEnclosure result;
   for (std::size_t i = 0; i < n; ++i) {
     const mpz_class radius = times(2 * sqrt(d[i] * omega * n), rho);
     result.solution.push_back({x[i] - radius, x[i] + radius});
