@@ -3,6 +3,9 @@ mpfr_dep = dependency('mpfr', include_type: 'system')
 python = find_program('/usr/bin/python3', 'python3')
 # For programs that spend longer in the optimiser than they would ever run.
 unoptimised = ['optimization=0']
+lightly_optimised = get_option('optimization') == '3' ? ['optimization=1'] : []
+# Most of a test's compile time goes on the headers that all share.
+as_one_unit = ['unity=on', 'unity_size=100']
 
 # Empty when the public data is not at hand; the tests that read it then skip.
 public_data = get_option('public_data')

@@ -9,11 +9,6 @@
 namespace lsqed::audit::test {
 namespace {
 
-constexpr auto cost = line_cost<double>;
-constexpr auto gradient = line_gradient<double>;
-constexpr auto fit = line_fit<double>;
-const auto descend = descent_on(gradient);
-
 Case wrong(std::string name, const auto& subject, std::string cause = "") {
   return {std::move(name), subject, Verdict::wrong, std::move(cause)};
 }

@@ -17,10 +17,6 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-constexpr auto cost = line_cost<double>;
-constexpr auto gradient = line_gradient<double>;
-const auto descend = descent_on(gradient);
-
 std::vector<std::string> causes_of(const Report& report) {
   std::vector<std::string> ids(report.findings.size());
   std::ranges::transform(report.findings, ids.begin(), &Finding::cause_id);

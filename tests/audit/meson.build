@@ -14,6 +14,7 @@ audit_tests = executable(
   'unusual_right_subjects.cpp',
   'unusual_subjects.cpp',
   dependencies: [lsqed_testing_dep, gtest_main_dep],
+  override_options: as_one_unit + lightly_optimised,
 )
 test('audit', audit_tests, suite: 'audit', timeout: 600)
 test('audit command', python, args: [files('command_test.py'), lsqed_exe], suite: 'audit', timeout: 600)

@@ -191,4 +191,10 @@ MultiSubject<T> plane_fitter(Fit fit) {
           }};
 }
 
+// The right code for a line in doubles, from which most subjects depart in one way.
+inline constexpr auto cost = line_cost<double>;
+inline constexpr auto gradient = line_gradient<double>;
+inline constexpr auto fit = line_fit<double>;
+inline const auto descend = descent_on(gradient);
+
 }  // namespace lsqed::audit::test

@@ -11,10 +11,6 @@
 namespace lsqed::audit::test {
 namespace {
 
-constexpr auto cost = line_cost<double>;
-constexpr auto gradient = line_gradient<double>;
-const auto descend = descent_on(gradient);
-
 struct Habits {
   double tolerance = -1;  ///< On the change in cost.
   std::size_t fixed_steps = 0;

@@ -9,21 +9,6 @@
 
 // Weights, penalties and update rules.
 
-// refuses weights_squared in 14 lines: CounterExample<.*cost.*u<\d, \d>
-// refuses divided_by_rows in 14 lines: CounterExample<.*cost
-// refuses bias_penalised in 14 lines: CounterExample<.*cost.*lambda<\d>
-// refuses ridge_times_rows in 14 lines: CounterExample<.*cost
-// refuses running_mean_of_weights in 14 lines: CannotRunOnSymbols
-// refuses fold_ignores_weights in 14 lines: CounterExample<.*cost
-// refuses intercept_moves in 14 lines: CounterExample<.*bias
-// refuses momentum_on_w_alone in 14 lines: CounterExample<.*bias.*vb<\d>.*beta<\d>
-// refuses look_ahead_reversed in 14 lines: CounterExample<.*weight<0>
-// refuses velocity_not_kept in 14 lines: CounterExample<.*velocity<.*weight<0>
-// refuses decay_on_bias in 14 lines: CounterExample<.*bias.*decay<\d>
-// refuses short_batch_over_full_size in 14 lines: CounterExample<.*update<1
-// refuses short_batch_dropped in 14 lines: CounterExample<.*update<1
-// refuses long_batch_overruns in 14 lines: CannotRunOnNumbers<.*double.*rows<35
-
 namespace {
 
 using lsqed::Convention;
@@ -42,6 +27,11 @@ constexpr auto cost = []<class T>(auto x, auto y, auto u, T w, T b, T lambda) {
   }
   return sum / (2 * total);
 };
+// refuses weights_squared in 14 lines: CounterExample<.*cost.*u<\d, \d>
+// refuses divided_by_rows in 14 lines: CounterExample<.*cost
+// refuses bias_penalised in 14 lines: CounterExample<.*cost.*lambda<\d>
+// refuses ridge_times_rows in 14 lines: CounterExample<.*cost
+// refuses running_mean_of_weights in 14 lines: CannotRunOnSymbols
 static_assert(lsqed::prove_cost<cost, {.rows = 3, .weights = true, .ridge = true}>());
 
 constexpr lsqed::Fold weighted_fold{[](auto w) { return decltype(w){}; },
@@ -50,6 +40,7 @@ constexpr lsqed::Fold weighted_fold{[](auto w) { return decltype(w){}; },
                                       return sum + u * (w * x + b - y) * (w * x + b - y);
                                     },
                                     [](auto sum, auto total) { return sum / total; }};
+// refuses fold_ignores_weights in 14 lines: CounterExample<.*cost
 static_assert(
     lsqed::prove_cost<weighted_fold, {.convention = Convention::mean, .weights = true}>());
 
@@ -68,6 +59,7 @@ constexpr auto through_origin = []<class T>(auto x, auto y, T w, T b, T alpha) {
   const auto [dw, db] = sums(x, y, w, b, 0, x.size());
   return std::pair{w - alpha * dw / x.size(), planted("intercept_moves") ? b - alpha * db : b};
 };
+// refuses intercept_moves in 14 lines: CounterExample<.*bias
 static_assert(lsqed::prove_step<through_origin, {.rows = 3, .intercept = Intercept::none}>());
 
 constexpr auto nesterov = []<class T>(auto x, auto y, T w, T b, T vw, T vb, T alpha, T decay,
@@ -81,6 +73,10 @@ constexpr auto nesterov = []<class T>(auto x, auto y, T w, T b, T vw, T vb, T al
   return std::tuple{w - alpha * (dw + ahead * next_vw), b - alpha * (db + ahead * next_vb),
                     planted("velocity_not_kept") ? vw : next_vw, next_vb};
 };
+// refuses momentum_on_w_alone in 14 lines: CounterExample<.*bias.*vb<\d>.*beta<\d>
+// refuses look_ahead_reversed in 14 lines: CounterExample<.*weight<0>
+// refuses velocity_not_kept in 14 lines: CounterExample<.*velocity<.*weight<0>
+// refuses decay_on_bias in 14 lines: CounterExample<.*bias.*decay<\d>
 static_assert(lsqed::prove_step<nesterov, {.rows = 3, .decay = true, .nesterov = true}>());
 
 template <std::size_t Size>
@@ -96,7 +92,10 @@ constexpr auto in_batches = []<class T>(auto x, auto y, T w, T b, T alpha, std::
   const std::size_t count = planted("short_batch_over_full_size") && Size == 2 ? 2 : last - first;
   return std::pair{w - alpha * dw / count, b - alpha * db / count};
 };
+// refuses short_batch_over_full_size in 14 lines: CounterExample<.*update<1
+// refuses short_batch_dropped in 14 lines: CounterExample<.*update<1
 static_assert(lsqed::prove_step<in_batches<2>, {.rows = 5, .batch = 2}>());
+// refuses long_batch_overruns in 14 lines: CannotRunOnNumbers<.*double.*rows<35
 static_assert(lsqed::prove_step<in_batches<32>, {.rows = 2, .batch = 32}>());
 
 }  // namespace

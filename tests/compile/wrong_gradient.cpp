@@ -5,17 +5,6 @@
 
 #include "fault.hpp"
 
-// refuses no_mean in 14 lines: CounterExample<.*weight<0>.*x<\d, \d>.*y<\d, \d>.*got\{.*want\{
-// refuses lacks_x in 14 lines: CounterExample<.*weight<0>
-// refuses w_for_x in 14 lines: CounterExample<.*weight<0>
-// refuses product_of_means in 14 lines: CounterExample<.*weight<0>
-// refuses no_intercept in 14 lines: CounterExample<
-// refuses last_row_dropped in 14 lines: CounterExample<
-// refuses tail_after_8_dropped in 14 lines: CounterExample<.*x<(\d, ){8}\d>
-// refuses tail_after_16_dropped in 14 lines: CounterExample<.*x<(\d, ){16}\d>
-// refuses bias_sign in 14 lines: CounterExample<.*bias
-// refuses features_one_at_a_time in 14 lines: CounterExample<.*w<\d, \d>
-
 constexpr auto rows_read = [](std::size_t m) {
   if (planted("last_row_dropped")) return m - 1;
   if (planted("tail_after_8_dropped") && m > 8) return m / 8 * 8;
@@ -39,6 +28,15 @@ constexpr auto gradient = [](auto x, auto y, auto w, auto b) {
   const std::size_t m = planted("no_mean") ? 1 : x.size();
   return std::pair{dw / m, db / m};
 };
+// refuses no_mean in 14 lines: CounterExample<.*weight<0>.*x<\d, \d>.*y<\d, \d>.*got\{.*want\{
+// refuses lacks_x in 14 lines: CounterExample<.*weight<0>
+// refuses w_for_x in 14 lines: CounterExample<.*weight<0>
+// refuses product_of_means in 14 lines: CounterExample<.*weight<0>
+// refuses no_intercept in 14 lines: CounterExample<
+// refuses last_row_dropped in 14 lines: CounterExample<
+// refuses tail_after_8_dropped in 14 lines: CounterExample<.*x<(\d, ){8}\d>
+// refuses tail_after_16_dropped in 14 lines: CounterExample<.*x<(\d, ){16}\d>
+// refuses bias_sign in 14 lines: CounterExample<.*bias
 static_assert(lsqed::prove_gradient<gradient>());
 
 constexpr auto two_features = [](auto x, auto y, auto w, auto b) {
@@ -53,4 +51,5 @@ constexpr auto two_features = [](auto x, auto y, auto w, auto b) {
   }
   return std::pair{dw, db};
 };
+// refuses features_one_at_a_time in 14 lines: CounterExample<.*w<\d, \d>
 static_assert(lsqed::prove_gradient<two_features, {.rows = 2, .features = 2}>());

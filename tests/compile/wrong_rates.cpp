@@ -7,22 +7,6 @@
 
 #include "fault.hpp"
 
-// refuses rate_on_the_limit in 12 lines: UnstableRate<.*oscillates
-// refuses rate_too_large in 12 lines: UnstableRate<.*diverges
-// refuses one_step_too_few in 12 lines: TooFewDigits<.*correct_digits<5>
-// refuses no_convention in 12 lines: write prove_stable_rate<step, data, alpha>
-// refuses no_convention_for_steps in 12 lines: write prove_steps_suffice<step
-// refuses rate_for_the_half_mean in 12 lines: UnstableRate<.*diverges
-// refuses steps_for_the_half_mean in 12 lines: UnstableRate<.*diverges
-// refuses step_is_wrong in 12 lines: CounterExample<
-// refuses momentum_on_its_limit in 12 lines: UnstableRate<.*oscillates
-// refuses nesterov_on_its_limit in 12 lines: UnstableRate<.*oscillates
-// refuses decay_counts in 12 lines: UnstableRate<.*oscillates
-// refuses own_momentum_too_fast in 12 lines: UnstableRate<.*diverges
-// refuses own_step_in_batches in * lines: in batches
-// refuses ridge_that_the_data_lacks in * lines: give the data the ridge
-// refuses momentum_of_one in * lines: at least 0 and below 1
-
 namespace {
 
 using lsqed::Convention;
@@ -39,19 +23,27 @@ constexpr double edge(const char* fault, double rate) {
 constexpr lsqed::Dataset unit{std::array{-1, 1}, std::array{1, 5}};
 
 // Each assertion has one line, since compilers quote all of it.
+
+// refuses rate_on_the_limit in 12 lines: UnstableRate<.*oscillates
 static_assert(prove_stable_rate<unit, edge("rate_on_the_limit", 2), half_mean>());
+// refuses one_step_too_few in 12 lines: TooFewDigits<.*correct_digits<5>
 static_assert(
     prove_steps_suffice<unit, 0.5, planted("one_step_too_few") ? 19 : 20, 6, half_mean>());
 
 constexpr lsqed::UpdateRule<> heavy{.momentum = planted("momentum_of_one") ? 1 : 0.5};
 constexpr lsqed::UpdateRule<> ahead{.momentum = 0.5, .nesterov = true};
+// refuses momentum_on_its_limit in 12 lines: UnstableRate<.*oscillates
+// refuses momentum_of_one in * lines: at least 0 and below 1
 static_assert(prove_stable_rate<unit, edge("momentum_on_its_limit", 3), half_mean, heavy>());
+// refuses nesterov_on_its_limit in 12 lines: UnstableRate<.*oscillates
 static_assert(prove_stable_rate<unit, edge("nesterov_on_its_limit", 1.5), half_mean, ahead>());
+// refuses decay_counts in 12 lines: UnstableRate<.*oscillates
 static_assert(prove_stable_rate<unit, edge("decay_counts", 0.5), Convention::mean, {.decay = 2}>());
 
 constexpr char text[] = "volts,celsius\n0.1,10.3\n0.2,19.9\n0.4,41.2\n0.7,69.5\n";
 constexpr auto sensor = lsqed::read_table<text>();
 constexpr double low_rate = planted("rate_too_large") ? 1.8 : 1e-6;
+// refuses rate_too_large in 12 lines: UnstableRate<.*diverges
 static_assert(prove_steps_suffice<sensor, low_rate, 1'000'000'000, 10, half_mean>());
 
 template <const auto& Data>
@@ -60,6 +52,8 @@ constexpr bool bare_forms() {
   if constexpr (planted("no_convention_for_steps")) return prove_steps_suffice<Data, 0.5, 20, 6>();
   return true;
 }
+// refuses no_convention in 12 lines: write prove_stable_rate<step, data, alpha>
+// refuses no_convention_for_steps in 12 lines: write prove_steps_suffice<step
 static_assert(bare_forms<unit>());
 
 /// Descent on the mean squared error, where 0.2 is too fast though it suits the half-mean.
@@ -74,6 +68,8 @@ constexpr auto step = []<class T>(auto x, auto y, T w, T b, T alpha) {
 };
 constexpr lsqed::Dataset line{std::array{1, 2, 4}, std::array{3, 4, 9}};
 static_assert(prove_stable_rate<line, 0.2, half_mean>());
+// refuses rate_for_the_half_mean in 12 lines: UnstableRate<.*diverges
+// refuses step_is_wrong in 12 lines: CounterExample<
 static_assert(prove_stable_rate<step, line, planted("rate_for_the_half_mean") ? 0.2 : 0.1>());
 constexpr lsqed::Coverage brief{.rows = 3, .max_rows = 20};
 constexpr double own_rate = planted("steps_for_the_half_mean") ? 0.2 : 0.1;
@@ -81,6 +77,7 @@ constexpr auto same_step = [](auto x, auto y, auto w, auto b, auto alpha) {
   const auto [dw, db] = lsqed::gradient(x, y, w, b);
   return std::pair{w - 2 * alpha * dw, b - 2 * alpha * db};
 };
+// refuses steps_for_the_half_mean in 12 lines: UnstableRate<.*diverges
 static_assert(prove_steps_suffice<same_step, line, own_rate, 400, 6, {}, brief>());
 
 constexpr auto with_momentum = [](auto x, auto y, auto w, auto b, auto vw, auto vb, auto alpha,
@@ -91,6 +88,7 @@ constexpr auto with_momentum = [](auto x, auto y, auto w, auto b, auto vw, auto 
   return std::tuple{w - alpha * vw, b - alpha * vb, vw, vb};
 };
 constexpr double fast = planted("own_momentum_too_fast") ? 0.39 : 0.38;
+// refuses own_momentum_too_fast in 12 lines: UnstableRate<.*diverges
 static_assert(prove_stable_rate<with_momentum, line, fast, {.momentum = 0.5}, brief>());
 
 /// One row at a time, where the same rate diverges.
@@ -109,6 +107,8 @@ constexpr bool with_more_declared() {
     return prove_stable_rate<by_batches, Data, 0.25, {}, single_rows>();
   return lsqed::prove_step<by_batches, single_rows>();
 }
+// refuses own_step_in_batches in * lines: in batches
+// refuses ridge_that_the_data_lacks in * lines: give the data the ridge
 static_assert(with_more_declared<line>());
 
 }  // namespace

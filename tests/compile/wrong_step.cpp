@@ -5,14 +5,6 @@
 
 #include "fault.hpp"
 
-// refuses b_from_new_w in 14 lines: CounterExample<.*bias.*alpha<\d>
-// refuses bias_stepped_twice in 14 lines: CounterExample<.*bias
-// refuses sums_not_reset in 14 lines: CounterExample<.*bias
-// refuses weight_decay in 14 lines: CounterExample<.*weight<0>
-// refuses fold_starts_at_one in 14 lines: CounterExample<.*cost
-// refuses fold_divides_by_m_twice in 14 lines: CounterExample<.*cost
-// refuses fold_needs_its_history in 14 lines: not proved for all
-
 constexpr auto step = [](auto x, auto y, auto w, auto b, auto alpha) {
   decltype(w) sum{};
   for (std::size_t i = 0; i < x.size(); ++i) sum += (w * x[i] + b - y[i]) * x[i];
@@ -22,6 +14,10 @@ constexpr auto step = [](auto x, auto y, auto w, auto b, auto alpha) {
   for (std::size_t i = 0; i < x.size(); ++i) sum += w * x[i] + b - y[i];
   return std::pair{next_w, b - (planted("bias_stepped_twice") ? 2 : 1) * alpha * sum / x.size()};
 };
+// refuses b_from_new_w in 14 lines: CounterExample<.*bias.*alpha<\d>
+// refuses bias_stepped_twice in 14 lines: CounterExample<.*bias
+// refuses sums_not_reset in 14 lines: CounterExample<.*bias
+// refuses weight_decay in 14 lines: CounterExample<.*weight<0>
 static_assert(lsqed::prove_step<step, {.rows = 4}>());
 
 constexpr lsqed::Fold cost{
@@ -37,4 +33,7 @@ constexpr lsqed::Fold cost{
     [](auto sum, auto m) {
       return sum.first / (planted("fold_divides_by_m_twice") ? 2 * m * m : 2 * m);
     }};
+// refuses fold_starts_at_one in 14 lines: CounterExample<.*cost
+// refuses fold_divides_by_m_twice in 14 lines: CounterExample<.*cost
+// refuses fold_needs_its_history in 14 lines: not proved for all
 static_assert(lsqed::prove_cost<cost, {.rows = 4}>());

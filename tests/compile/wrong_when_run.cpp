@@ -12,25 +12,6 @@
 
 // Code whose formula is right on symbols and on a few rows, and which is wrong as it ships.
 
-// refuses uninitialised_sum in 14 lines: (?=.*uninitialised).*CannotRunOnNumbers<.*double.*rows<1
-// refuses uninitialised_lanes in 14 lines: CannotRunOnNumbers<.*double
-// refuses uninitialised_dw in 14 lines: CannotRunOnNumbers<.*double
-// refuses starts_at_lowest in 14 lines: CounterExample<.*cost
-// refuses no_remainder_loop in 14 lines: WrongWhenRun<.*double.*rows<1
-// refuses wrong_overload in 14 lines: WrongWhenRun<.*double.*rows<1
-// refuses wrong_branch in 14 lines: WrongWhenRun<.*double.*rows<1
-// refuses tail_index in 14 lines: WrongWhenRun<.*double.*rows<19
-// refuses block_of_32 in 14 lines: WrongWhenRun<.*double.*rows<35
-// refuses block_of_64 in 14 lines: WrongWhenRun<.*double.*rows<100
-// refuses block_of_128 in 14 lines: WrongWhenRun<.*double.*rows<131
-// refuses block_of_1024 in 14 lines: WrongWhenRun<.*double.*rows<1039
-// refuses narrow_count in 14 lines: WrongWhenRun<.*double.*rows<256
-// refuses float_reciprocal in 14 lines: (?=.*docs/proving.md).*WrongWhenRun<.*double.*rows<3
-// refuses swapped_by_name in 14 lines: CounterExample<.*weight<0>
-// refuses bias_named_alone in 14 lines: CounterExample<.*weight<0>
-// refuses undeclared_row_limit in 14 lines: CannotRunOnNumbers<.*double.*rows<63.*max_rows
-// refuses limit_too_high in 14 lines: CannotRunOnNumbers<.*double.*rows<51
-
 namespace {
 
 template <class T>
@@ -53,6 +34,12 @@ constexpr auto plain = []<class T>(auto x, auto y, T w, T b) {
   using Real = std::conditional_t<planted("float_reciprocal"), float, double>;
   return sum * (Real{1} / static_cast<Real>(2 * x.size()));
 };
+// refuses uninitialised_sum in 14 lines: (?=.*uninitialised).*CannotRunOnNumbers<.*double.*rows<1
+// refuses starts_at_lowest in 14 lines: CounterExample<.*cost
+// refuses wrong_overload in 14 lines: WrongWhenRun<.*double.*rows<1
+// refuses wrong_branch in 14 lines: WrongWhenRun<.*double.*rows<1
+// refuses narrow_count in 14 lines: WrongWhenRun<.*double.*rows<256
+// refuses float_reciprocal in 14 lines: (?=.*docs/proving.md).*WrongWhenRun<.*double.*rows<3
 static_assert(lsqed::prove_cost<plain, {.rows = 3}>());
 
 constexpr auto in_lanes = []<class T>(auto x, auto y, T w, T b) {
@@ -64,6 +51,8 @@ constexpr auto in_lanes = []<class T>(auto x, auto y, T w, T b) {
   for (std::size_t lane = 1; lane < lanes; ++lane) sums[0] += sums[lane];
   return sums[0] / (2 * x.size());
 };
+// refuses uninitialised_lanes in 14 lines: CannotRunOnNumbers<.*double
+// refuses no_remainder_loop in 14 lines: WrongWhenRun<.*double.*rows<1
 static_assert(lsqed::prove_cost<in_lanes, {.rows = 3}>());
 
 constexpr auto unrolled = []<class T>(auto x, auto y, T w, T b) {
@@ -74,6 +63,7 @@ constexpr auto unrolled = []<class T>(auto x, auto y, T w, T b) {
     sum += sq(w * x[planted("tail_index") && whole != 0 ? whole : i] + b - y[i]);
   return sum / (2 * x.size());
 };
+// refuses tail_index in 14 lines: WrongWhenRun<.*double.*rows<19
 static_assert(lsqed::prove_cost<unrolled>());
 
 constexpr std::size_t leaky_block = [] {
@@ -95,6 +85,10 @@ constexpr auto in_blocks = []<class T>(auto x, auto y, T w, T b) {
   }
   return total / (2 * x.size());
 };
+// refuses block_of_32 in 14 lines: WrongWhenRun<.*double.*rows<35
+// refuses block_of_64 in 14 lines: WrongWhenRun<.*double.*rows<100
+// refuses block_of_128 in 14 lines: WrongWhenRun<.*double.*rows<131
+// refuses block_of_1024 in 14 lines: WrongWhenRun<.*double.*rows<1039
 static_assert(lsqed::prove_cost<in_blocks, {.rows = 3}>());
 
 template <class T>
@@ -116,12 +110,15 @@ constexpr auto gradient = []<class T>(auto x, auto y, T w, T b) {
   }
   return planted("swapped_by_name") ? BiasFirst<T>{dw, db} : BiasFirst<T>{db, dw};
 };
+// refuses uninitialised_dw in 14 lines: CannotRunOnNumbers<.*double
+// refuses swapped_by_name in 14 lines: CounterExample<.*weight<0>
 static_assert(lsqed::prove_gradient<gradient, {.rows = 2}>());
 
 constexpr auto renamed = []<class T>(auto x, auto y, T w, T b) {
   const auto [dw, db] = lsqed::gradient(x, y, w, b);
   return planted("bias_named_alone") ? BiasNamedAlone<T>{dw, db} : BiasNamedAlone<T>{db, dw};
 };
+// refuses bias_named_alone in 14 lines: CounterExample<.*weight<0>
 static_assert(lsqed::prove_gradient<renamed, {.rows = 2, .max_rows = 100}>());
 
 constexpr auto buffered = []<class T>(auto x, auto y, T w, T b) {
@@ -133,6 +130,8 @@ constexpr auto buffered = []<class T>(auto x, auto y, T w, T b) {
 };
 constexpr std::size_t capacity = planted("limit_too_high") ? 51 : 50;
 constexpr std::size_t limit = planted("undeclared_row_limit") ? lsqed::dynamic : capacity;
+// refuses undeclared_row_limit in 14 lines: CannotRunOnNumbers<.*double.*rows<63.*max_rows
+// refuses limit_too_high in 14 lines: CannotRunOnNumbers<.*double.*rows<51
 static_assert(lsqed::prove_cost<buffered, {.rows = 2, .max_rows = limit}>());
 
 }  // namespace

@@ -154,7 +154,7 @@ void agrees_with_the_textbook(Fitter<T> fitter) {
 }
 
 template <Binary T>
-bool register_properties(const std::string& suite) {
+bool register_fits(const std::string& suite) {
   const std::pair<const char*, void (*)(Fitter<T>)> list[]{
       {"ReorderingChangesNothing", reordering_changes_nothing<T>},
       {"DuplicatingKeepsTheMinimum", duplicating_keeps_the_minimum<T>},
@@ -173,8 +173,7 @@ bool register_properties(const std::string& suite) {
   return true;
 }
 
-const bool registered =
-    register_properties<float>("FloatFit") && register_properties<double>("DoubleFit");
+const bool fits_registered = register_fits<float>("FloatFit") && register_fits<double>("DoubleFit");
 
 TEST(Routes, TheHeaderIntegerGmpAndTheRuntimeAgree) {
   check_property([] {

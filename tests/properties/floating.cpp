@@ -295,7 +295,7 @@ struct Listed {
 };
 
 template <Binary T>
-bool register_properties(const std::string& suite) {
+bool register_formulas(const std::string& suite) {
   using enum Fault;
   const Listed list[]{
       {"CostIsWithinItsBound", cost_is_within_its_bound<T>, {cost_slightly_high}},
@@ -334,8 +334,8 @@ bool register_properties(const std::string& suite) {
   return true;
 }
 
-const bool registered =
-    register_properties<float>("Float") && register_properties<double>("Double");
+const bool formulas_registered =
+    register_formulas<float>("Float") && register_formulas<double>("Double");
 
 }  // namespace
 }  // namespace lsqed::testing

@@ -13,7 +13,7 @@ properties = executable(
   ),
   include_directories: src_include,
   dependencies: [lsqed_testing_dep, gtest_main_dep, mpfr_dep, eigen_dep],
-  override_options: get_option('optimization') == '3' ? ['optimization=1'] : [],
+  override_options: as_one_unit + lightly_optimised,
 )
 
 # No time limit, because RC_PARAMS may ask for any number of cases.

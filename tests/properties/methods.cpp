@@ -123,7 +123,7 @@ void expect_a_mismatch(const Property auto& property) {
 }
 
 template <Binary T>
-bool register_properties(const std::string& suite) {
+bool register_methods(const std::string& suite) {
   const Variant variants[]{
       {"Weights", {.weights = true}, {}, Mistake::divides_by_rows},
       {"Ridge", {.ridge = true}, {}, Mistake::penalises_b},
@@ -146,8 +146,8 @@ bool register_properties(const std::string& suite) {
   return true;
 }
 
-const bool registered =
-    register_properties<float>("FloatMethod") && register_properties<double>("DoubleMethod");
+const bool methods_registered =
+    register_methods<float>("FloatMethod") && register_methods<double>("DoubleMethod");
 
 }  // namespace
 }  // namespace lsqed::testing

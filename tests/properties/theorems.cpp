@@ -72,7 +72,7 @@ void holds() {
   expect_to_hold(any_sample_for<T>(), check<T, RandomSetting>);
 }
 
-const bool registered = [] {
+const bool theorems_registered = [] {
   boost::hana::for_each(theorems, []<Theorem T>(T) {
     std::string name = T::name;
     std::ranges::replace(name, ' ', '_');

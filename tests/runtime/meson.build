@@ -2,7 +2,8 @@ arrays_test = executable(
   'arrays_test',
   'kernel_test.cpp',
   'moments_test.cpp',
-  'ball_test.cpp', 'claim_test.cpp',
+  'ball_test.cpp',
+  'claim_test.cpp',
   'columns_test.cpp',
   'fit_test.cpp',
   'forecast_test.cpp',
@@ -10,5 +11,6 @@ arrays_test = executable(
   'solve_test.cpp',
   include_directories: src_include,
   dependencies: [lsqed_runtime_dep, eigen_dep, mpfr_dep, gtest_main_dep],
+  override_options: as_one_unit + lightly_optimised,
 )
 test('runtime arrays', arrays_test, suite: ['runtime', 'threads'], protocol: 'gtest', timeout: 300)

@@ -32,49 +32,50 @@ Reading read(const std::string& text, TableOptions options, std::size_t piece_by
   }
 }
 
-struct Form {
+struct Style {
   char separator, point;
   const char* line_end;
   const char* label = "ann";
   std::string_view quote{};  ///< Around each x.
 };
 
-constexpr std::array<Form, 8> forms{{{',', '.', "\n"},
-                                     {',', '.', "\r\n"},
-                                     {';', ',', "\r\n"},
-                                     {'\t', '.', "\n"},
-                                     {' ', '.', "\n"},
-                                     {',', '.', "\r\n", "\"Lee, Ann\""},
-                                     {',', '.', "\n", "\"\"", "\""},
-                                     {' ', '.', "\n", "\"a b\"", "\""}}};
+constexpr std::array<Style, 8> styles{{{',', '.', "\n"},
+                                       {',', '.', "\r\n"},
+                                       {';', ',', "\r\n"},
+                                       {'\t', '.', "\n"},
+                                       {' ', '.', "\n"},
+                                       {',', '.', "\r\n", "\"Lee, Ann\""},
+                                       {',', '.', "\n", "\"\"", "\""},
+                                       {' ', '.', "\n", "\"a b\"", "\""}}};
 
 /// 120 rows of (name, x, note, y), with `odd` in place of one field of the eightieth.
-std::string table_with(const Form& form, unsigned digits, const std::string& odd, unsigned column) {
+std::string table_with(const Style& style, unsigned digits, const std::string& odd,
+                       unsigned column) {
   std::mt19937_64 random(digits);
   const auto number = [&] {
     std::string text;
     for (auto count = digits - random() % 2; count != 0; --count)
       text += static_cast<char>('0' + random() % 10);
     if (const auto places = random() % 3; places != 0 && places < text.size())
-      text.insert(text.size() - places, 1, form.point);
+      text.insert(text.size() - places, 1, style.point);
     return random() % 2 == 0 ? text : '-' + text;
   };
   std::string text;
   for (int row = 0; row <= 120; ++row) {
     std::array<std::string, 4> fields{"name", "x", "note", "y"};
-    if (row != 0) fields = {form.label, number(), "7", number()};
-    if (row != 0) fields[1].insert(0, form.quote).append(form.quote);
+    if (row != 0) fields = {style.label, number(), "7", number()};
+    if (row != 0) fields[1].insert(0, style.quote).append(style.quote);
     if (row == 80) fields[column] = odd;
-    for (const std::string& field : fields) (text += field) += form.separator;
-    text.replace(text.size() - 1, 1, form.line_end);
+    for (const std::string& field : fields) (text += field) += style.separator;
+    text.replace(text.size() - 1, 1, style.line_end);
   }
   return text;
 }
 
 TEST(PlainRows, NumbersOfEveryLengthAreReadAlike) {
-  for (const Form& form : forms) {
+  for (const Style& style : styles) {
     for (unsigned digits = 2; digits <= 22; ++digits) {
-      const std::string text = table_with(form, digits, "bob", 0);
+      const std::string text = table_with(style, digits, "bob", 0);
       const TableOptions options{
           .x = digits % 2 == 0 ? "x" : "x,y,note", .y = "y", .sample_rows = digits % 3};
       const Reading whole = read(text, options, 1 << 20);
@@ -139,16 +140,16 @@ TEST(PlainRows, AnOddFieldIsReadOrRefusedAlike) {
                                           "00000000000000000000000000000000007",
                                           "99999999999999999999"};
   std::size_t refused = 0, accepted = 0;
-  for (const Form& form : forms) {
+  for (const Style& style : styles) {
     for (const std::string& odd : oddities) {
       for (unsigned column = 0; column < 4; ++column) {
-        const std::string text = table_with(form, 6, odd, column);
+        const std::string text = table_with(style, 6, odd, column);
         const TableOptions options{
             .x = "x", .y = "y", .drop_missing = column == 3, .missing = {"100", "-0.5"}};
         const Reading whole = read(text, options, 1 << 20);
         ++(std::get<0>(whole) ? accepted : refused);
         EXPECT_TRUE(whole == read(text, options, 1))
-            << '"' << odd << "\" in column " << column << " of rows split by '" << form.separator
+            << '"' << odd << "\" in column " << column << " of rows split by '" << style.separator
             << "'";
       }
     }

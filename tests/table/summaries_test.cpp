@@ -16,7 +16,7 @@ namespace {
 using testing::StartsWith;
 
 /// "read", or the refusal, which must be the same for any pieces.
-std::string outcome(const std::string& text) {
+std::string rows_or_error(const std::string& text) {
   const auto in_pieces = [&](std::size_t bytes) -> std::string {
     try {
       parse_table(text,
@@ -38,17 +38,17 @@ auto summary_at(std::size_t line) {
 const std::string labelled = "id,x,y\na,1,2.5\nb,2,4.1\nc,3,6.2\nd,4,7.9\n";
 
 TEST(Summaries, MeansAreFoundInAnyLanguage) {
-  EXPECT_THAT(outcome(labelled + "Mean,2.5,5.175\nSD,1.29,2.37\n"), summary_at(6));
-  EXPECT_THAT(outcome(labelled + "N,4,4\nMoyenne,2.5,5.175\n"), summary_at(7));
-  EXPECT_THAT(outcome(labelled + "Streuung,1.29,2.37\nMittel,2.5,5.2\n"), summary_at(7));
-  EXPECT_EQ(outcome(labelled + "Centre,2.5,5.2\n"), "read");
-  EXPECT_EQ(outcome(labelled + "Mean,2.5,5.9\ne,1.29,2.37\n"), "read");
+  EXPECT_THAT(rows_or_error(labelled + "Mean,2.5,5.175\nSD,1.29,2.37\n"), summary_at(6));
+  EXPECT_THAT(rows_or_error(labelled + "N,4,4\nMoyenne,2.5,5.175\n"), summary_at(7));
+  EXPECT_THAT(rows_or_error(labelled + "Streuung,1.29,2.37\nMittel,2.5,5.2\n"), summary_at(7));
+  EXPECT_EQ(rows_or_error(labelled + "Centre,2.5,5.2\n"), "read");
+  EXPECT_EQ(rows_or_error(labelled + "Mean,2.5,5.9\ne,1.29,2.37\n"), "read");
 }
 
 TEST(Summaries, SubtotalsAreFoundInAnyLanguage) {
   const auto with = [](const std::string& east, const std::string& west) {
-    return outcome("region,x,y\nEast,1,2.5\nEast,2,4.1\n" + east + "\nWest,3,6.2\nWest,4,7.9\n" +
-                   west + "\n");
+    return rows_or_error("region,x,y\nEast,1,2.5\nEast,2,4.1\n" + east +
+                         "\nWest,3,6.2\nWest,4,7.9\n" + west + "\n");
   };
   EXPECT_THAT(with("East Total,3,6.6", "West Total,7,14.1"), summary_at(4));
   EXPECT_THAT(with("Somme East,3,6.6", "Somme West,7,14.1"), summary_at(4));
@@ -60,22 +60,22 @@ TEST(Summaries, SubtotalsAreFoundInAnyLanguage) {
 
 TEST(Summaries, TotalsNeedNoLabel) {
   const std::string rows = "1,2.5\n2,4.1\n3,6.2\n4,7.9\n";
-  EXPECT_THAT(outcome("x,y\n0,0\n" + rows + "10,20.7\n"), summary_at(7));
-  EXPECT_EQ(outcome("x,y\n0,0\n" + rows + "10,20.8\n"), "read");
+  EXPECT_THAT(rows_or_error("x,y\n0,0\n" + rows + "10,20.7\n"), summary_at(7));
+  EXPECT_EQ(rows_or_error("x,y\n0,0\n" + rows + "10,20.8\n"), "read");
   const std::string large = "101,225.5\n252,410.1\n330,622.2\n";
-  EXPECT_THAT(outcome("x,y\n" + large + "683,1257.8\n" + large), summary_at(5));
-  EXPECT_THAT(outcome("x,y\n683,1257.8\n" + large), summary_at(2));
-  EXPECT_EQ(outcome("x,y\n" + large + "683,1257.8\n1366,2600.3\n"), "read");
-  EXPECT_EQ(outcome("x,y\n0,0.002\n10,0.101\n20,0.199\n30,0.302\n"), "read");
-  EXPECT_EQ(outcome("x,y\n0,0\n5,0.245\n10,0.491\n15,0.734\n30,1.472\n60,2.942\n"), "read");
-  EXPECT_EQ(outcome("x,y\n10,0.323\n20,0.638\n30,0.955\n60,1.916\n10,0.316\n"), "read");
+  EXPECT_THAT(rows_or_error("x,y\n" + large + "683,1257.8\n" + large), summary_at(5));
+  EXPECT_THAT(rows_or_error("x,y\n683,1257.8\n" + large), summary_at(2));
+  EXPECT_EQ(rows_or_error("x,y\n" + large + "683,1257.8\n1366,2600.3\n"), "read");
+  EXPECT_EQ(rows_or_error("x,y\n0,0.002\n10,0.101\n20,0.199\n30,0.302\n"), "read");
+  EXPECT_EQ(rows_or_error("x,y\n0,0\n5,0.245\n10,0.491\n15,0.734\n30,1.472\n60,2.942\n"), "read");
+  EXPECT_EQ(rows_or_error("x,y\n10,0.323\n20,0.638\n30,0.955\n60,1.916\n10,0.316\n"), "read");
 }
 
 TEST(Summaries, ATotalMayCountDroppedRowsOrNot) {
   const std::string rows = "x,y\n1,2.5\n2,4.1\n3,NA\n4,7.9\n5,10.3\n";
-  EXPECT_THAT(outcome(rows + "15,24.8\n"), summary_at(7));
-  EXPECT_THAT(outcome(rows + "12,24.8\n"), summary_at(7));
-  EXPECT_EQ(outcome(rows + "14,24.8\n"), "read");
+  EXPECT_THAT(rows_or_error(rows + "15,24.8\n"), summary_at(7));
+  EXPECT_THAT(rows_or_error(rows + "12,24.8\n"), summary_at(7));
+  EXPECT_EQ(rows_or_error(rows + "14,24.8\n"), "read");
 }
 
 /// Rows of whole numbers, and their sums as the end of a row.
@@ -96,18 +96,20 @@ TEST(Summaries, AreFoundInLongTables) {
   const auto [east, east_sums] = group("East", 3000);
   const auto [west, west_sums] = group("West", 2000);
   const std::string header = "region,x,y\n";
-  EXPECT_THAT(outcome(header + east + "Razem" + east_sums + "n,3000,3000\n"), summary_at(3002));
-  EXPECT_THAT(outcome(header + "World" + east_sums + east), summary_at(2));
-  EXPECT_THAT(outcome(header + east + "East Total" + east_sums + west + "West Total" + west_sums),
-              summary_at(5003));
-  EXPECT_EQ(outcome(header + east + west + "West Total,700,900\n"), "read");
+  EXPECT_THAT(rows_or_error(header + east + "Razem" + east_sums + "n,3000,3000\n"),
+              summary_at(3002));
+  EXPECT_THAT(rows_or_error(header + "World" + east_sums + east), summary_at(2));
+  EXPECT_THAT(
+      rows_or_error(header + east + "East Total" + east_sums + west + "West Total" + west_sums),
+      summary_at(5003));
+  EXPECT_EQ(rows_or_error(header + east + west + "West Total,700,900\n"), "read");
 }
 
 TEST(Summaries, AWordThatMostlyDisagreesIsACategory) {
   std::string text = "grade,x,y\n";
   for (const char* row : {"2,3", "5,1", "4,4"})
     text += "Good,1,2\nPoor,3,4\nAverage," + std::string(row) + '\n';
-  EXPECT_EQ(outcome(text + "Average,7,7\nGood,9,1\n"), "read");
+  EXPECT_EQ(rows_or_error(text + "Average,7,7\nGood,9,1\n"), "read");
 }
 
 TEST(Summaries, TheCompilerFindsThemToo) {

@@ -9,12 +9,12 @@
 
 #include <lsqed/lsqed.hpp>
 
+#include "refuses.hpp"
+
 namespace lsqed {
 namespace {
 
 using Column = std::vector<double>;
-
-auto refuses(const char* cause) { return testing::ThrowsMessage<Error>(testing::HasSubstr(cause)); }
 
 constexpr std::array two_x{1.0, 2.0};
 constexpr std::array two_y{3.0, 5.0};

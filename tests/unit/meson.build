@@ -6,7 +6,7 @@ unit_tests = executable(
   'two_words_test.cpp',
   'univariate_test.cpp',
   dependencies: [lsqed_dep, gtest_main_dep, gmock_dep],
-  override_options: unoptimised,
+  override_options: as_one_unit + unoptimised,
 )
 test('unit', unit_tests, suite: 'unit', protocol: 'gtest', timeout: 120)
 

@@ -9,13 +9,13 @@
 #include <lsqed/exact/text.hpp>
 #include <lsqed/lsqed.hpp>
 
+#include "refuses.hpp"
+
 namespace lsqed {
 namespace {
 
 using Column = std::vector<double>;
 using Rows = std::vector<Column>;
-
-auto refuses(const char* cause) { return testing::ThrowsMessage<Error>(testing::HasSubstr(cause)); }
 
 TEST(Model, MatchesAWorkedExample) {
   const Column x{1, 2}, y{3, 5};
