@@ -21,11 +21,11 @@ using SamplesOfEach = std::map<Operation, Samples>;
 /// A step that is neither lost in rounding nor wild. On ordinary data that is an eighth.
 double easy_rate(const Request& request, const Standard& standard) {
   if (!standard.limits.range) return 0.125;
-  const Reference reference(request.table());
+  const ExactReference reference(request.table());
   return static_cast<float>(0.25L / reference.objective().hessian.trace());
 }
 
-Request easy_request(Operation op, const Table& table, const Standard& standard) {
+Request easy_request(Operation op, const Sample<double>& table, const Standard& standard) {
   Request request{.op = op, .x = table.x, .y = table.y};
   if (about(op).takes_point) request.theta.assign(request.features() + 1, -0.75);
   if (about(op).takes_steps) {
@@ -49,7 +49,7 @@ Samples sample(const Responder& subject, Operation op, Random& random, Standard 
   Samples samples;
   for (std::size_t features = 1; features <= widest && samples.empty(); ++features) {
     for (const std::size_t extra : {2, 4, 6, 8, 10, 3, 5, 7}) {
-      Table table =
+      Sample<double> table =
           cut_to_shape(ordinary_table(random, features + extra, features), standard.limits);
       table = moved_into_range(std::move(table), random, standard);
       Request request = easy_request(op, table, standard);
@@ -190,7 +190,7 @@ std::optional<Precision> rounding_of(const Examination& examination, const Sampl
 
 }  // namespace
 
-Standard declared(const Options& options) {
+Standard declared_by(const Options& options) {
   Standard standard{options.convention.value_or(Convention::half_mean),
                     options.precision.value_or(Precision::binary64),
                     options.with,
@@ -203,7 +203,8 @@ Standard declared(const Options& options) {
   for (const Operation op : operations)
     if (options.ops.empty() && options.replay.empty() && !about(op).streams) ask(op);
   With& with = standard.with;
-  for (const Table& table : options.data) with.weights = with.weights || !table.weights.empty();
+  for (const Sample<double>& table : options.data)
+    with.weights = with.weights || !table.weights.empty();
   // What is replayed says what the code takes.
   for (const Request& request : options.replay) {
     ask(request.op);
@@ -220,9 +221,9 @@ Standard declared(const Options& options) {
   return standard;
 }
 
-Calibration calibrate(const Responder& subject, const Options& options) {
+Calibration calibrate(const Responder& subject, const Options& options, const Standard& declared) {
   Random random(0);  // What is inferred should not vary with the seed.
-  Calibration result{declared(options), {}};
+  Calibration result{declared, {}};
   Standard& standard = result.standard;
   SamplesOfEach samples;
   bool any_double = false;

@@ -14,7 +14,9 @@ namespace lsqed::audit {
 
 using GradientPart = std::function<Values(const Values& theta)>;
 using StepPart = std::function<void(Values& theta, double rate)>;
-using UpdatePart = std::function<State(const Descent& right, const State&, const Batch&)>;
+using UpdatePart = std::function<State(const ReferenceDescent& right, const State&, const Batch&)>;
+using RowTerm = std::function<double(std::size_t row)>;
+using MeanPart = std::function<double(const RowTerm& term, double divisor)>;
 using FitPart = std::function<Values()>;
 
 /// The right answer to an edited request, with its cost or gradient multiplied by `factor`.
@@ -36,6 +38,9 @@ Values with_loss(const Trial& trial, const std::function<double(double)>& term);
 /// For gradient and descend.
 Values with_gradient(const Trial& trial, const GradientPart& gradient);
 
+/// For cost, gradient and descend: `mean` stands for Σ term(row) / divisor.
+Values with_mean(const Trial& trial, const MeanPart& mean);
+
 /// For descend, under any update rule.
 Values with_update(const Trial& trial, const UpdatePart& update);
 
@@ -53,7 +58,7 @@ void move_against(Values& theta, const Values& gradient, double rate);
 std::string naming_both(const Trial& trial, Convention used);
 
 /// The weights with the b that puts the plane through the means.
-Values through_means(const Reference& reference, Values w);
+Values through_means(const ExactReference& reference, Values w);
 
 /// Applies `change` to every x and y, those of a query included.
 void change_data(Request& request, const std::function<double(double)>& change);

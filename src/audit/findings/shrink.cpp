@@ -16,8 +16,8 @@ namespace lsqed::audit {
 namespace {
 
 /// Small enough to check in one's head, in the order of preference.
-const std::vector<Table>& textbook_tables() {
-  static const std::vector<Table> tables{
+const std::vector<Sample<double>>& textbook_tables() {
+  static const std::vector<Sample<double>> tables{
       {{{1}, {2}}, {3, 5}},
       {{{1}, {2}, {3}}, {3, 5, 7}},
       {{{1}, {2}, {4}}, {1, 3, 2}},
@@ -32,7 +32,8 @@ const std::vector<Table>& textbook_tables() {
 }
 
 /// The plainest requests of an operation on one table.
-std::vector<Request> textbook_requests(Operation op, const Table& table, const Standard& standard) {
+std::vector<Request> textbook_requests(Operation op, const Sample<double>& table,
+                                       const Standard& standard) {
   Request request{.op = op, .x = table.x, .y = table.y};
   for (std::size_t i = 0; i < request.rows() && standard.with.weights; ++i)
     request.weights.push_back(static_cast<double>(i + 1));
@@ -52,7 +53,7 @@ std::vector<Request> textbook_requests(Operation op, const Table& table, const S
     requests.push_back(request);
   } else if (!about(op).takes_steps) {
     for (const Values& theta :
-         {Values(n + 1, 0), Values(n + 1, 1), Reference(request.table()).solution().theta})
+         {Values(n + 1, 0), Values(n + 1, 1), ExactReference(request.table()).solution().theta})
       requests.emplace_back(request).theta = theta;
   } else if (table.x[0][0] <= 1) {
     request.alpha = standard.convention == Convention::half_mean ? 0.125 : 0.03125;
@@ -101,7 +102,7 @@ class Shrinker {
         least_severity_(std::min(best_.severity, 1e4) / 4) {}
 
   Observation run() && {
-    for (const Table& table : textbook_tables())
+    for (const Sample<double>& table : textbook_tables())
       for (const Request& simple : textbook_requests(request().op, table, examination_->standard))
         if (attempt(simple)) return std::move(best_);
     for (int round = 0; round < 3; ++round) {
@@ -126,7 +127,10 @@ class Shrinker {
   bool attempt(const Request& change) {
     const Request candidate = examination_->standard.completed(change);
     if (!is_fair(candidate, examination_->standard)) return false;
-    if (candidate == request() || work_ > 2'000'000 || ++attempts_ > 600) return false;
+    constexpr std::size_t most_work = 2'000'000;
+    constexpr std::size_t most_attempts = 600;
+    if (candidate == request() || work_ > most_work || attempts_ == most_attempts) return false;
+    ++attempts_;
     work_ += candidate.rows() * candidate.features() * (candidate.steps + 4);
     Probe probe = probe_of(examination_->standard.representable(candidate));
     if (!suits_iteration(probe, examination_->standard)) return false;
@@ -149,7 +153,8 @@ class Shrinker {
   }
 
   void drop_features() {
-    for (std::size_t j = request().features(); j-- > 0 && request().features() > 1;) {
+    for (std::size_t left = request().features(); left > 0 && request().features() > 1; --left) {
+      const std::size_t j = left - 1;
       attempt_change([&](Request& r) {
         for (Values& row : r.x) erase(row, j, 1);
         for (Values& row : r.at) erase(row, j, 1);
@@ -165,7 +170,8 @@ class Shrinker {
   }
 
   void join_parts() {
-    for (std::size_t k = request().parts.size(); k-- > 1;) {
+    for (std::size_t left = request().parts.size(); left > 1; --left) {
+      const std::size_t k = left - 1;
       attempt_change([&](Request& r) {
         r.parts[k - 1] += r.parts[k];
         erase(r.parts, k, 1);

@@ -105,18 +105,19 @@ class Forecast::Run {
       if (!sharp) continue;
       // A long row of steps in doubt means that the bounds are too wide after all.
       constexpr int patience = 16;
-      int doubts = 0;
+      int undecided = 0;
       BigInteger first = first_arrival(approaches, [&](const BigInteger& steps) {
-        return ++doubts > patience ||
-               (steps.bit_length() <= 64 && after(steps.low_bits()).converged);
+        ++undecided;
+        return undecided > patience ||
+               (steps.bit_length() <= exact_step_bits && after(steps.low_bits()).converged);
       });
-      if (doubts <= patience) return first;
+      if (undecided <= patience) return first;
     }
   }
 
-  std::vector<Glimpse> glimpses(const std::vector<BigInteger>& steps,
-                                const std::vector<std::size_t>& coordinates) const {
-    std::vector<Glimpse> result(steps.size(), {std::vector<BigRational>(coordinates.size()), 0});
+  std::vector<PathPoint> path(const std::vector<BigInteger>& steps,
+                              const std::vector<std::size_t>& coordinates) const {
+    std::vector<PathPoint> result(steps.size(), {std::vector<BigRational>(coordinates.size()), 0});
     for (std::size_t i = 0; i < blocks_.size(); ++i) {
       const Sketch sketch(blocks_[i], *trajectories_[i]);
       for (std::size_t n = 0; n < steps.size(); ++n)
@@ -137,7 +138,7 @@ class Forecast::Run {
     bits_ = working_precision(bits);
     if (first_bits_ == 0) first_bits_ = bits_;
     trajectories_.clear();
-    for (const Block& block : blocks_)
+    for (const ParameterBlock& block : blocks_)
       trajectories_.push_back(std::make_shared<const Trajectory>(block, alpha_, bits_));
   }
 
@@ -163,7 +164,7 @@ class Forecast::Run {
   Bounds exactly(std::uint64_t steps) const {
     Bounds result{std::vector<Interval>(accuracy.target().size()), {}};
     BigRational excess;
-    for (const Block& block : blocks_) {
+    for (const ParameterBlock& block : blocks_) {
       ExactSteps run(block, alpha_);
       run.advance(steps);
       for (std::size_t k = 0; k < block.parameters.size(); ++k) {
@@ -181,7 +182,7 @@ class Forecast::Run {
     std::vector<bool> open(known.error.size());
     for (std::size_t k = 0; k < known.error.size(); ++k) open[k] = !settle(k, known.error[k]);
     const bool all = std::ranges::count(open, true) == 0;
-    for (const Block& block : blocks_)
+    for (const ParameterBlock& block : blocks_)
       for (std::size_t place = 0; const std::size_t k : block.parameters) {
         if ((all || open[k]) && !recurrences.contains(k))
           recurrences.emplace(k, recurrence_of_error(block, alpha_, place, steps));
@@ -217,7 +218,7 @@ class Forecast::Run {
 
   BigRational alpha_;
   int digits_;
-  std::vector<Block> blocks_;
+  std::vector<ParameterBlock> blocks_;
   std::vector<std::shared_ptr<const Trajectory>> trajectories_;
   std::size_t first_bits_ = 0;
   std::size_t bits_ = 0;
@@ -244,9 +245,9 @@ std::optional<BigInteger> Forecast::steps_needed() {
   return run_->steps_needed();
 }
 
-std::vector<Glimpse> Forecast::glimpses(const std::vector<BigInteger>& steps,
-                                        const std::vector<std::size_t>& coordinates) const {
-  return run_->glimpses(steps, coordinates);
+std::vector<PathPoint> Forecast::path(const std::vector<BigInteger>& steps,
+                                      const std::vector<std::size_t>& coordinates) const {
+  return run_->path(steps, coordinates);
 }
 
 }  // namespace lsqed::runtime

@@ -33,7 +33,8 @@ std::size_t without_quotes(const char* text, char separator, std::int32_t* ends,
       ++i;
       if (ends[i] != ends[i - 1] + 1 || text[ends[i]] == '"') break;
     }
-    ends[kept++] = ends[i];
+    ends[kept] = ends[i];
+    ++kept;
   }
   return kept;
 }
@@ -57,9 +58,9 @@ bool read_number(const char* first, const char* stop, char point, ShortDecimal& 
   return value.digits <= Decimal::short_digits;
 }
 
-/// How many of the numbers, from the first, would leave the reader's doubts as they are.
-std::size_t without_news(std::span<const ShortDecimal> numbers, const FieldColumn& column,
-                         const table::RowReader& reader) {
+/// How many of the numbers, from the first, would leave the reader's ambiguities as they are.
+std::size_t unambiguous_count(std::span<const ShortDecimal> numbers, const FieldColumn& column,
+                              const table::RowReader& reader) {
   const bool plain_is_news = reader.would_note(false), doubt_is_news = reader.would_note(true);
   if (!plain_is_news && !doubt_is_news) return numbers.size();
   return rows_where(numbers.size(), [&](std::size_t row) {
@@ -83,17 +84,16 @@ std::size_t without_news(std::span<const ShortDecimal> numbers, const FieldColum
                                            std::size_t slot) {
   std::array<ShortDecimal, most_batch_rows> numbers;
   const char point = reader.bare_point();
-  std::size_t read = 0;
-  while ((read = scan.read_numbers(column, read, rows, point, numbers.data())) < rows &&
-         read_number(column.first(read), column.stop(read), point, numbers[read]))
-    ++read;
+  std::size_t read = scan.read_numbers(column, 0, rows, point, numbers.data());
+  while (read < rows && read_number(column.first(read), column.stop(read), point, numbers[read]))
+    read = scan.read_numbers(column, read + 1, rows, point, numbers.data());
   if (!missing.empty()) {
     read = rows_where(read, [&](std::size_t row) {
       const ShortDecimal& number = numbers[row];
       return !table::is_coded(missing, number.significand, number.exponent, number.negative);
     });
   }
-  read = without_news({numbers.data(), read}, column, reader);
+  read = unambiguous_count({numbers.data(), read}, column, reader);
   return sums.stage(slot, {numbers.data(), read});
 }
 
@@ -104,9 +104,9 @@ std::size_t stage_converted(const FieldColumn& column, std::size_t rows,
   const std::size_t read = rows_where(rows, [&](std::size_t row) {
     Decimal value{};
     const std::string_view text = table::trimmed(column.first(row), column.stop(row));
-    const table::Cause cause = table::read_field_value(text, slot, layout, value);
+    const table::DefectCause cause = table::read_field_value(text, slot, layout, value);
     numbers[row] = {value.significand, value.exponent, value.negative, false};
-    return cause == table::Cause::none;
+    return cause == table::DefectCause::none;
   });
   return sums.stage(slot, {numbers.data(), read});
 }
@@ -132,7 +132,9 @@ PlainRows::PlainRows(const table::Layout& layout) : layout_(&layout) {
 void PlainRows::add(table::RowReader& reader, DecimalSums& sums, const RowSample& sample,
                     const char* begin, std::uint64_t offset) {
   if (scan_.find_ends == nullptr || reader.bare_point() == 0 || reader.has_lines_to_skip()) return;
-  if (reader.cursor.at - begin < scan_margin || paused_++ < pause_) return;
+  if (reader.cursor.at - begin < scan_margin) return;
+  ++paused_;
+  if (paused_ <= pause_) return;
   std::size_t added = 0;
   for (std::size_t rows = 1; rows != 0; added += rows) {
     rows = add_batch(reader, sums, sample,
