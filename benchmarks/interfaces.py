@@ -68,13 +68,18 @@ def print_awkward_tables(build: Path) -> None:
     polynomial: list[object] = [curve, "--degree", "30"]
     claim = ["--w", ",".join(["0.5"] * 30), "--b", "1"]
     normal = fit(3000, "17 digits")
-    ordinary, lognormal, wide, fitted, checked = median_times(
-        [normal, fit(3000, "lognormal"), fit(128, "17 digits"), [lsqed, "fit", *polynomial],
+    singular = fit(128, "17 digits")
+    halves = ["--w", ",".join(["0.5"] * 256), "--b", "3"]
+    ordinary, lognormal, wide, wide_exact, wide_checked, fitted, checked = median_times(
+        [normal, fit(3000, "lognormal"), singular, [*singular, "--exact"],
+         [lsqed, "check", *singular[2:], *halves], [lsqed, "fit", *polynomial],
          [lsqed, "check", *polynomial, *claim]], 3, children_cpu_time)
     print_races([
         ("`lsqed fit`, 3,000 × 256 lognormal (σ = 5), 17 digits", "normal data", "0.33×", ordinary,
          lognormal),
         ("`lsqed fit`, 128 × 256, which is singular", "3,000 × 256", "none", ordinary, wide),
+        ("`lsqed fit --exact` on that table", "`lsqed fit`", "none", wide, wide_exact),
+        ("`lsqed check` of a wrong claim on it", "`lsqed fit`", "none", wide, wide_checked),
         ("`lsqed check --degree 30`, 201 rows with one `1e-300`", "`lsqed fit`", "0.33×", fitted,
          checked)])
 
@@ -92,6 +97,40 @@ def print_commands(build: Path) -> None:
             results.append([f"{rows:,} × {features}, {kind}", *map(duration, times)])
     print_table(["rows × features", "`fit`", "`study`", "`check`", "`descend`", "`study --html`"],
                 results)
+
+
+def calibration_source(rows: int, degree: int, steps: int) -> str:
+    """Reads a sensor's table, and then takes so many of the three steps of a calibration."""
+    draw = random.Random(rows)
+    counts = [draw.randint(0, 4095) for _ in range(rows)]
+    table = "".join(f"{x},{20 * math.exp(x / 3000) + draw.gauss(0, 0.02):.2f}\\n" for x in counts)
+    return "\n".join([
+        "#include <lsqed/lsqed.hpp>",
+        f'inline constexpr std::string_view text = "counts,celsius\\n{table}";',
+        'inline constexpr auto readings = lsqed::read_table<text, "counts", "celsius">();',
+        f"inline constexpr auto bath = lsqed::powers<{degree}>(readings);",
+        *["inline constexpr auto curve = lsqed::fitted_constants<bath, float>();",
+          "static_assert(lsqed::prove_residuals<bath, curve.w, curve.b, 10>());",
+          "static_assert(lsqed::prove_monotonic<curve.w, 0, 4095>());"][:steps]])
+
+
+def print_calibrations(build: Path) -> None:
+    steps = ["reading the table", "and `fitted_constants`", "and `prove_residuals`",
+             "and `prove_monotonic`"]
+    paths = [build / f"calibration{i}.cpp" for i in range(len(steps))]
+    results = []
+    for rows, degree in ((12, 2), (40, 5), (500, 3)):
+        for count, path in enumerate(paths):
+            path.write_text(calibration_source(rows, degree, count) + "\n")
+        for name in compilers():
+            times = median_times([[name, "-std=c++20", "-fsyntax-only", "-I", ROOT / "include", path]
+                                  for path in paths], 3, children_cpu_time)
+            results.append([f"{rows} rows, degree {degree}", name, *map(duration, times)])
+    print_table(["calibration", "compiler", *steps], results)
+
+
+def compilers() -> list[str]:
+    return [name for name in ("g++", "clang++-19") if shutil.which(name)]
 
 
 def print_compilers(build: Path) -> None:
@@ -112,8 +151,8 @@ def print_compilers(build: Path) -> None:
     paths = [build / f"compile{i}.cpp" for i in range(len(sources))]
     for path, source in zip(paths, sources.values()):
         path.write_text(source + "\n")
-    compilers = [name for name in ("g++", "clang++-19") if shutil.which(name)]
+    names = compilers()
     times = [median_times([[name, "-std=c++20", "-I", ROOT / "include", "-c", path,
-                            "-o", build / "compile.o"] for path in paths], 9) for name in compilers]
-    print_table(["compiling", *compilers],
+                            "-o", build / "compile.o"] for path in paths], 9) for name in names]
+    print_table(["compiling", *names],
                 ([work, *(duration(each[i]) for each in times)] for i, work in enumerate(sources)))

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from arrays import print_arrays
-from interfaces import print_awkward_tables, print_commands, print_compilers
+from interfaces import print_awkward_tables, print_calibrations, print_commands, print_compilers
 from races import REPEATS, Race, output, print_races, require_agreement
 
 CSV_ROWS = 5_000_000
@@ -85,6 +85,7 @@ def main() -> None:
         print_commands(arguments.build)
     if "compilers" in parts:
         print_compilers(arguments.build)
+        print_calibrations(arguments.build)
 
 
 if __name__ == "__main__":

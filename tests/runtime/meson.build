@@ -8,6 +8,7 @@ arrays_test = executable(
   'fit_test.cpp',
   'forecast_test.cpp',
   'refine_test.cpp',
+  'scan_test.cpp',
   'solve_test.cpp',
   include_directories: src_include,
   dependencies: [lsqed_runtime_dep, eigen_dep, mpfr_dep, gtest_main_dep],

@@ -2,9 +2,11 @@
 #include <gtest/gtest.h>
 
 #include <random>
+#include <vector>
 
 #include "plain_rationals.hpp"
 #include "runtime/solve/enclosure.hpp"
+#include "runtime/solve/exact.hpp"
 #include "runtime/solve/modular.hpp"
 
 namespace lsqed::runtime {
@@ -61,6 +63,47 @@ TEST(Modular, SurvivesPrimesThatHideAPivot) {
   EXPECT_TRUE(independent[0] && independent[1]);
   want.entries(1, 0) = 0;  // The one entry that is not computed.
   EXPECT_TRUE(got.entries == want.entries && got.denominator == want.denominator);
+}
+
+TEST(Exact, ManyFractionsAreReducedAsEachWouldBe) {
+  std::mt19937_64 random(6);
+  const auto smooth = [&] {
+    BigInteger product = 1;
+    for (auto count = random() % 30; count != 0; --count) product = product * (1 + random() % 40);
+    return product;
+  };
+  for (int trial = 0; trial < 300; ++trial) {
+    const BigInteger shared = smooth(), denominator = shared * smooth();
+    Vector<BigInteger> numerators(random() % 6);
+    for (BigInteger& top : numerators)
+      top = shared * smooth() * (static_cast<int>(random() % 3) - 1);
+    const Vector<BigRational> got = solve::in_lowest_terms(numerators, denominator);
+    for (std::size_t k = 0; k < numerators.size(); ++k)
+      EXPECT_TRUE(got[k] == BigRational(numerators[k], denominator));
+  }
+}
+
+// Wide enough for the primes to be put together by halves. Repeated rows, and rows of zeros, leave
+// a rank that one prime cannot show.
+TEST(Exact, TooFewRowsGiveTheMinimumOfPlainElimination) {
+  constexpr std::size_t rows = 14, features = 17;
+  std::mt19937_64 random(7);
+  for (const std::size_t distinct : {rows, std::size_t{5}, std::size_t{0}}) {
+    std::vector<double> cells(rows * features), y(rows);
+    for (std::size_t k = 0; k < cells.size() && distinct != 0; ++k)
+      cells[k] = k < distinct * features ? std::lognormal_distribution(0.0, 5.0)(random)
+                                         : cells[k - distinct * features];
+    for (double& value : y) value = std::normal_distribution{}(random);
+    const Moments data = moments(row_major(cells.data(), rows, features), y);
+    for (const Intercept intercept : {Intercept::fitted, Intercept::none}) {
+      const solve::Equations equations({data, intercept});
+      const Minimum want = lsqed::minimum(equations), got = minimum(data, intercept);
+      EXPECT_TRUE(got.theta == want.theta && got.cost == want.cost && got.flat == want.flat);
+      EXPECT_TRUE(solve::least_norm_minimiser({data, intercept}) == want.theta);
+      EXPECT_TRUE(fit(data, intercept) ==
+                  rounded_fit<double>(equations, [&](const auto&) { return want; }));
+    }
+  }
 }
 
 }  // namespace

@@ -46,16 +46,21 @@ constexpr auto shifts = [] {
 /// Writes values as whole numbers of 10^unit, up to one that does not fit, and counts them.
 template <std::size_t Parts>
 std::size_t to_parts(std::span<const ShortDecimal> values, int unit, double* parts) {
+  static constexpr std::array<double, 2> signs{1, -1};
   for (std::size_t i = 0; i < values.size(); ++i) {
     const ShortDecimal& value = values[i];
-    const auto gap = static_cast<unsigned>(value.significand == 0 ? 0 : value.exponent - unit);
-    if (gap >= shifts.size() || value.significand > shifts[gap].largest[Parts - 1]) return i;
-    const std::int64_t sign = -static_cast<std::int64_t>(value.negative);
+    auto gap = static_cast<unsigned>(value.exponent - unit);
+    if (gap >= shifts.size()) [[unlikely]] {
+      if (value.significand != 0) return i;
+      gap = 0;
+    }
+    if (value.significand > shifts[gap].largest[Parts - 1]) return i;
+    const double sign = signs[value.negative ? 1 : 0];
     const auto signed_double = [&](UInt128 size) {
-      return static_cast<double>((static_cast<std::int64_t>(size) ^ sign) - sign);
+      return sign * static_cast<double>(static_cast<std::int64_t>(size));
     };
     const UInt128 units = shifts[gap].factor * value.significand;
-    parts[i] = signed_double(Parts == 1 ? units : units % (UInt128{1} << part_bits));
+    parts[i] = signed_double(Parts == 1 ? units : units & part_mask);
     if (Parts == 2) parts[block_stride + i] = signed_double(units >> part_bits);
   }
   return values.size();

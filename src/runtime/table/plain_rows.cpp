@@ -8,7 +8,7 @@
 namespace lsqed::runtime {
 namespace {
 
-constexpr std::size_t most_batch_rows = 256;
+constexpr std::size_t most_batch_rows = most_scanned_rows;
 constexpr std::size_t most_batch_bytes = table::max_row_bytes / 4;
 constexpr std::size_t longest_pause = 1024;
 
@@ -17,26 +17,6 @@ std::size_t rows_where(std::size_t rows, auto test) {
   std::size_t row = 0;
   while (row < rows && test(row)) ++row;
   return row;
-}
-
-/// Takes quotes, and the separators between them, out of a list of ends, and returns how many are
-/// left. It stops at any quote that does not simply enclose a field.
-std::size_t without_quotes(const char* text, char separator, std::int32_t* ends,
-                           std::size_t count) {
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (text[ends[i]] == '"') {
-      if (ends[i] != (ends - 1)[kept] + 1) break;
-      ++i;
-      while (i < count && text[ends[i]] == separator) ++i;
-      if (i + 1 >= count || text[ends[i]] != '"') break;
-      ++i;
-      if (ends[i] != ends[i - 1] + 1 || text[ends[i]] == '"') break;
-    }
-    ends[kept] = ends[i];
-    ++kept;
-  }
-  return kept;
 }
 
 /// Lists the two quotes of each field, as the ends around its text, up to a field that has none.
@@ -59,10 +39,11 @@ bool read_number(const char* first, const char* stop, char point, ShortDecimal& 
 }
 
 /// How many of the numbers, from the first, would leave the reader's ambiguities as they are.
-std::size_t unambiguous_count(std::span<const ShortDecimal> numbers, const FieldColumn& column,
-                              const table::RowReader& reader) {
+std::size_t unambiguous_count(std::span<const ShortDecimal> numbers, Shapes shapes,
+                              const FieldColumn& column, const table::RowReader& reader) {
   const bool plain_is_news = reader.would_note(false), doubt_is_news = reader.would_note(true);
   if (!plain_is_news && !doubt_is_news) return numbers.size();
+  if (plain_is_news ? !shapes.may_have_point() : !shapes.may_have_places(3)) return numbers.size();
   return rows_where(numbers.size(), [&](std::size_t row) {
     const ShortDecimal& number = numbers[row];
     if ((number.exponent != -3 && !plain_is_news) || !number.has_point) return true;
@@ -84,16 +65,21 @@ std::size_t unambiguous_count(std::span<const ShortDecimal> numbers, const Field
                                            std::size_t slot) {
   std::array<ShortDecimal, most_batch_rows> numbers;
   const char point = reader.bare_point();
-  std::size_t read = scan.read_numbers(column, 0, rows, point, numbers.data());
-  while (read < rows && read_number(column.first(read), column.stop(read), point, numbers[read]))
-    read = scan.read_numbers(column, read + 1, rows, point, numbers.data());
+  const Shapes shapes = scan.read_numbers(column, rows, point, numbers.data());
+  std::size_t read = rows;
+  if (shapes.has_unread()) {
+    read = rows_where(rows, [&](std::size_t row) {
+      return numbers[row].exponent != unread_exponent ||
+             read_number(column.first(row), column.stop(row), point, numbers[row]);
+    });
+  }
   if (!missing.empty()) {
     read = rows_where(read, [&](std::size_t row) {
       const ShortDecimal& number = numbers[row];
       return !table::is_coded(missing, number.significand, number.exponent, number.negative);
     });
   }
-  read = unambiguous_count({numbers.data(), read}, column, reader);
+  read = unambiguous_count({numbers.data(), read}, shapes, column, reader);
   return sums.stage(slot, {numbers.data(), read});
 }
 
@@ -112,7 +98,8 @@ std::size_t stage_converted(const FieldColumn& column, std::size_t rows,
 }
 
 /// How many of the rows have nothing in a column, which was not chosen, to show they are not data.
-std::size_t pass_column(const FieldColumn& column, std::size_t rows, char separator) {
+[[gnu::flatten, gnu::noinline]] std::size_t pass_column(const FieldColumn& column, std::size_t rows,
+                                                        char separator) {
   return rows_where(rows, [&](std::size_t row) {
     const int inset = *column.first(row) == '"' ? 1 : 0;
     const std::string_view text =
@@ -160,9 +147,7 @@ std::size_t PlainRows::add_batch(table::RowReader& reader, DecimalSums& sums,
 
   ends_.resize(std::max(ends_.size(), 1 + bytes + 2 * scan_margin));
   ends_[0] = -1;
-  std::size_t found = scan_.find_ends({text, bytes}, reader.cursor.separator, &ends_[1]);
-  has_quotes_ = has_quotes_ || table::contains({reader.row_start, row_bytes}, "\"");
-  if (has_quotes_) found = without_quotes(text, reader.cursor.separator, &ends_[1], found);
+  const std::size_t found = scan_.find_ends({text, bytes}, reader.cursor.separator, &ends_[1]);
   const auto column = [&](std::size_t j) { return FieldColumn{text, &ends_[1 + j], stride}; };
 
   std::size_t rows = std::min(found / stride, most_rows);

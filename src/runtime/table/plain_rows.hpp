@@ -35,7 +35,6 @@ class PlainRows {
   std::vector<std::size_t> passed_;  ///< The columns that were not chosen.
   Scan scan_ = best_scan();
   std::vector<std::int32_t> ends_;
-  bool has_quotes_ = false;  ///< Whether any row so far had one.
 
   // Where plain rows are few, batches are short and tries are rare.
   std::size_t batch_rows_ = 1;

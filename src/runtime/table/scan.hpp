@@ -10,6 +10,8 @@ namespace lsqed::runtime {
 /// The loops load from up to this many bytes on either side of their text.
 inline constexpr std::ptrdiff_t scan_margin = 64;
 
+inline constexpr std::size_t most_scanned_rows = 256;
+
 /// One column of some rows. A field starts just after the end of the one before.
 struct FieldColumn {
   const char* text;
@@ -28,16 +30,31 @@ struct ShortDecimal {
   bool has_point;
 };
 
+/// Stands in a number that the vector loop could not read. It reads no positive exponent.
+inline constexpr int unread_exponent = 1;
+
+/// What kinds of field a column had: a bit for each count of decimal places, and one for the rest.
+struct Shapes {
+  static constexpr int unread = 31;
+
+  bool has_unread() const { return (bits >> unread) != 0; }
+  bool may_have_places(int places) const { return has_unread() || (bits >> places & 1U) != 0; }
+  bool may_have_point() const { return bits > 1; }
+
+  std::uint32_t bits = 0;
+};
+
 /// Both are null where the processor has no vectors.
 struct Scan {
-  /// Lists where separators, quotes and control characters are, and counts them. `ends` needs room
-  /// for twice `scan_margin` more than the text has bytes.
+  /// Lists where separators and control characters are, outside quotes, and counts them. It stops
+  /// at any quote that does not simply enclose a field. `ends` needs room for twice `scan_margin`
+  /// more than the text has bytes.
   std::size_t (*find_ends)(std::string_view text, char separator, std::int32_t* ends);
 
-  /// Reads the fields from row `first` on that are up to 19 digits, with perhaps a minus sign and
-  /// a point before one of them. Returns the row of the first that is not, or `rows`.
-  std::size_t (*read_numbers)(const FieldColumn& column, std::size_t first, std::size_t rows,
-                              char point, ShortDecimal* numbers);
+  /// Reads the fields that are up to 19 digits, with perhaps a minus sign and a point before one
+  /// of them. `numbers` needs room for `most_scanned_rows`.
+  Shapes (*read_numbers)(const FieldColumn& column, std::size_t rows, char point,
+                         ShortDecimal* numbers);
 };
 
 Scan best_scan();
