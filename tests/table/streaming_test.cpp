@@ -68,6 +68,18 @@ TEST(Streaming, MomentsDependOnNeitherPiecesNorThreads) {
   }
 }
 
+TEST(Streaming, WeightsOnValuesHundredsOfDigitsApartAreExact) {
+  const Made values = make(5, 22, 900);
+  std::string text = "a,b,u\n";
+  Moments expected(1);
+  for (std::size_t i = 0; i < 200; ++i) {
+    const std::string weight = std::to_string(i % 3) + (i % 5 == 0 ? ".25" : "");
+    text += values.x[i] + ',' + values.y[i] + ',' + weight + '\n';
+    expected.add(std::array{decimal(values.x[i])}, Weighted{decimal(values.y[i]), decimal(weight)});
+  }
+  EXPECT_TRUE(parse_table(text, {.x = "a", .y = "b", .weights = "u"}).moments == expected);
+}
+
 TEST(Streaming, PowersAreExact) {
   for (const unsigned digits : {5U, 12U, 45U}) {
     const Made made = make(digits, digits, 4);

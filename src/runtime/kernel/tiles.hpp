@@ -31,15 +31,15 @@ struct PlainSum {
 inline constexpr auto unweighted = [](Doubles value, std::size_t /*row*/)
                                        HWY_ATTR { return value; };
 
-template <std::size_t Side, bool Diagonal>
-HWY_INLINE void multiply_tile(const std::array<const double*, Side>& x,
-                              const std::array<const double*, Side>& y, std::size_t rows,
+template <bool Diagonal, std::size_t Height, std::size_t Width>
+HWY_INLINE void multiply_tile(const std::array<const double*, Height>& x,
+                              const std::array<const double*, Width>& y, std::size_t rows,
                               auto weighted, auto start, auto finish, auto prefetch) {
-  decltype(start(rows, rows)) sums[Side][Side];
+  decltype(start(rows, rows)) sums[Height][Width];
   const auto each = [](auto visit) HWY_ATTR {
 #pragma GCC unroll 9
-    for (std::size_t k = 0; k < Side * Side; ++k) {
-      if (!Diagonal || k % Side <= k / Side) visit(k / Side, k % Side);
+    for (std::size_t k = 0; k < Height * Width; ++k) {
+      if (!Diagonal || k % Width <= k / Width) visit(k / Width, k % Width);
     }
   };
   each([&](std::size_t i, std::size_t j) HWY_ATTR { sums[i][j] = start(i, j); });
@@ -64,27 +64,35 @@ template <std::size_t Side>
 HWY_INLINE void multiply_in_tiles(std::size_t count, std::size_t rows, auto column, auto weighted,
                                   auto start, auto finish, auto prefetch) {
   const auto within = [&](std::size_t i) { return std::min(i, count - 1); };
-  const auto columns_from = [&](std::size_t first) {
-    std::array<const double*, Side> some;
-    for (std::size_t i = 0; i < Side; ++i) some[i] = column(within(first + i));
+  const auto columns_from = [&](std::size_t first, auto some) {
+    for (std::size_t i = 0; i < some.size(); ++i) some[i] = column(within(first + i));
     return some;
   };
   std::size_t tile = 0;
-  for (std::size_t top = 0; top < count; top += Side) {
-    const auto x = columns_from(top);
-    for (std::size_t left = 0; left <= top; left += Side, ++tile) {
+  const auto multiply_band = [&]<std::size_t Height, std::size_t Width>(std::size_t top) HWY_ATTR {
+    const auto x = columns_from(top, std::array<const double*, Height>{});
+    for (std::size_t left = 0; left <= top; left += Width, ++tile) {
       const auto started = [&](std::size_t i, std::size_t j)
                                HWY_ATTR { return start(within(top + i), within(left + j)); };
       const auto finished = [&](std::size_t i, std::size_t j, auto sum) HWY_ATTR {
-        if (top + i < count) finish(top + i, left + j, sum);
+        if (top + i < count && (Height == Width || left + j < count))
+          finish(top + i, left + j, sum);
       };
       const auto fetch = [&](std::size_t row) HWY_ATTR { prefetch(tile, row); };
-      if (left == top) {
-        multiply_tile<Side, true>(x, x, rows, weighted, started, finished, fetch);
+      if (Height == Width && left == top) {
+        multiply_tile<true>(x, x, rows, weighted, started, finished, fetch);
       } else {
-        multiply_tile<Side, false>(x, columns_from(left), rows, weighted, started, finished, fetch);
+        const auto y = columns_from(left, std::array<const double*, Width>{});
+        multiply_tile<false>(x, y, rows, weighted, started, finished, fetch);
       }
     }
+  };
+  // Tiles of two would do the work of an odd last column twice. Five long sums fit the registers.
+  const std::size_t in_squares = Side == 2 ? count - count % 2 : count;
+  for (std::size_t top = 0; top < in_squares; top += Side)
+    multiply_band.template operator()<Side, Side>(top);
+  if constexpr (Side == 2) {
+    if (in_squares < count) multiply_band.template operator()<1, 5>(in_squares);
   }
 }
 
