@@ -37,7 +37,7 @@ constexpr auto least_documented(std::size_t m) {
     return range.low * shrink;
   };
   const auto at = ranged::parameters<Wide, scope.features>(Inputs, lowest);
-  user::Rows<Wide, scope, 1> row;
+  user::InputRows<Wide, scope, 1> row;
   ranged::fill(row, Inputs, 1, lowest);
   const auto j = at.objective(row.sums(), 1);
   const user::BoundsOf<scope> bounds(j, {m, static_cast<Wide>(m)}, precision_of<F>);
