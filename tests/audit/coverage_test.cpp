@@ -40,7 +40,9 @@ TEST(Coverage, ASlowTrainerIsSparedTheVeryLongTablesAndTheReportSaysSo) {
   const auto report_on = [](std::size_t extra_steps, std::size_t max_rows) {
     const Subject<> trainer{
         .descend = [=](V x, V y, double w, double b, double alpha, std::size_t steps) {
-          return Answer(descend(x, y, w, b, alpha, steps + extra_steps)).after(steps + extra_steps);
+          const auto descend = descent_on<double>(line_gradient<double>);
+          const std::size_t taken = steps + extra_steps;
+          return Answer(descend(x, y, w, b, alpha, taken)).after(taken);
         }};
     return to_text(run(trainer, {.limits = {.max_rows = max_rows}}));
   };
