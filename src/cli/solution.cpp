@@ -8,6 +8,7 @@
 #include <lsqed/exact/text.hpp>
 
 #include "cli/figures.hpp"
+#include "runtime/solve/exact.hpp"
 #include "runtime/text/number.hpp"
 
 namespace lsqed::cli {
@@ -25,7 +26,11 @@ const runtime::Minimum& ReportedSolution::exact() {
 // Only the exact value tells a zero from an underflow, or says how large an overflow is.
 Grid::Row ReportedSolution::coefficients() {
   const bool ordinary = std::ranges::all_of(theta_, [](double v) { return std::isnormal(v); });
-  return ordinary ? figures(theta_) : figures(exact().theta);
+  if (ordinary) return figures(theta_);
+  // The flat directions of too few rows cost more than the fit did, and could be refused.
+  const bool has_few_rows = !fit_.unique && fit_.rank == fit_.rows;
+  return figures(has_few_rows ? runtime::solve::least_norm_minimiser(problem_.quadratic())
+                              : exact().theta);
 }
 
 std::string ReportedSolution::cost() {
