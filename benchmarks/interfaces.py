@@ -123,8 +123,8 @@ def print_calibrations(build: Path) -> None:
         for count, path in enumerate(paths):
             path.write_text(calibration_source(rows, degree, count) + "\n")
         for name in compilers():
-            times = median_times([[name, "-std=c++20", "-fsyntax-only", "-I", ROOT / "include", path]
-                                  for path in paths], 3, children_cpu_time)
+            command = [name, "-std=c++20", "-fsyntax-only", "-I", ROOT / "include"]
+            times = median_times([[*command, path] for path in paths], 3, children_cpu_time)
             results.append([f"{rows} rows, degree {degree}", name, *map(duration, times)])
     print_table(["calibration", "compiler", *steps], results)
 

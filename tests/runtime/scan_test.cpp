@@ -89,7 +89,8 @@ TEST_F(Scanning, EndsAreListedUpToTheFirstOddQuote) {
     std::string text;
     while (text.size() < 200) {
       std::string field(random() % (trial % 50 == 0 ? 150 : 6), 'a');
-      if (random() % 2 == 0) field = '"' + field + (random() % 2 == 0 ? separator : '\xE9') + '"';
+      if (random() % 2 == 0)
+        field.insert(0, 1, '"').append({random() % 2 == 0 ? separator : '\xE9', '"'});
       text += field + (random() % 3 == 0 ? '\n' : separator);
     }
     text[random() % text.size()] = one_of("\"\"\n\ra,");
