@@ -173,6 +173,11 @@ void combine(const Panel& panel, const double* factors, double* out) {
     combine_rows(panel, row, 0, panel.columns, factor, nothing, 1, out);
 }
 
+void combine_matrix_long(const Panel& panel, const double* factors, double bound, double* high,
+                         double* low) {
+  combine_long(panel, factors, bound, high, low, [] {});
+}
+
 /// Column i of `scratch` becomes column i of L, from its diagonal down. Above that it is not read.
 bool invert_factor(const Panel& matrix, double* scratch, double* inverse) {
   const Panel l{scratch, matrix.stride, matrix.columns, matrix.rows};
@@ -197,7 +202,7 @@ bool invert_factor(const Panel& matrix, double* scratch, double* inverse) {
 const PanelLoops* panel_loops() {
   static constexpr PanelLoops loops{sum_weights,    take_roots,          split_weights, subtract,
                                     add_plain_gram, add_long_gram,       add_gradient,  add_exactly,
-                                    combine,        combine_long<Panel>, invert_factor};
+                                    combine,        combine_matrix_long, invert_factor};
   return &loops;
 }
 #else

@@ -20,13 +20,36 @@ namespace lsqed::runtime::kernel::HWY_NAMESPACE {
 
 #if HWY_NATIVE_FMA && HWY_TARGET != HWY_SCALAR
 
+/// Fetches the next panel a cache line at a time. Each of a pass's two loops takes half of the
+/// lines, so that memory is never idle.
+class Lookahead {
+ public:
+  explicit Lookahead(const DataPanel& panel)
+      : ahead_(panel.ahead), bytes_(sizeof(double) * panel.rows) {}
+
+  /// At most twice for each column and `row_multiple` rows.
+  HWY_INLINE void operator()() {
+    hwy::Prefetch(*ahead_ + offset_);
+    offset_ += sizeof(double) * row_multiple / 2;
+    if (offset_ != bytes_) return;
+    offset_ = 0;
+    ++ahead_;
+  }
+
+ private:
+  const char* const* ahead_;
+  std::size_t bytes_;
+  std::size_t offset_ = 0;
+};
+
 template <class Columns>
-void combine_long(const Columns& panel, const double* factors, double bound, double* high,
-                  double* low) {
+HWY_INLINE void combine_long(const Columns& panel, const double* factors, double bound,
+                             double* high, double* low, auto&& fetch) {
   for (std::size_t row = 0; row < panel.rows; row += row_multiple) {
     AnchoredSum sums[strands];
     each_strand([&](std::size_t k) HWY_ATTR { sums[k] = AnchoredSum::start(bound); });
     for (std::size_t j = 0; j < panel.columns; ++j) {
+      fetch();
       const Doubles factor = hn::Set(doubles, factors[j]);
       each_strand([&](std::size_t k)
                       HWY_ATTR { sums[k].add(factor, load(panel.column(j), row, k)); });
@@ -77,12 +100,11 @@ inline void combine_longer(const DataPanel& panel, const double* factors, const 
 
 /// x · (high + low), where the magnitudes of the terms add up to at most `bound`.
 HWY_INLINE DoubleDouble long_dot(const double* x, const double* high, const double* low,
-                                 std::size_t rows, double bound, const char* ahead) {
+                                 std::size_t rows, double bound, Lookahead& fetch) {
   AnchoredSum sums[strands];
   each_strand([&](std::size_t k) HWY_ATTR { sums[k] = AnchoredSum::start(bound); });
   for (std::size_t row = 0; row < rows; row += row_multiple) {
-    hwy::Prefetch(ahead + sizeof(double) * row);
-    hwy::Prefetch(ahead + sizeof(double) * (row + row_multiple / 2));
+    fetch();
     each_strand([&](std::size_t k) HWY_ATTR {
       sums[k].add(LongLanes{load(high, row, k), load(low, row, k)}, load(x, row, k));
     });
@@ -123,17 +145,17 @@ inline void add_gradient(const DataPanel& panel, const double* factors, const do
   double bound = 0;
   for (std::size_t j = 0; j <= last; ++j) bound += std::abs(factors[j]) * panel.norms[j];
   LongColumn r, weighted;
+  Lookahead fetch(panel);
   if (low_factors == nullptr)
-    combine_long(panel, factors, bound, r.high, r.low);
+    combine_long(panel, factors, bound, r.high, r.low, fetch);
   else
     combine_longer(panel, factors, low_factors, bound, r.high, r.low);
   const double norm = weigh_residuals(panel, r, weighted);
   for (std::size_t j = 0; j < last; ++j) {
     sums[j] = sums[j] + long_dot(panel.column(j), weighted.high, weighted.low, panel.rows,
-                                 panel.norms[j] * norm, panel.ahead[j]);
+                                 panel.norms[j] * norm, fetch);
   }
-  sums[last] = sums[last] +
-               long_dot(r.high, weighted.high, r.low, panel.rows, norm * norm, panel.ahead[last]);
+  sums[last] = sums[last] + long_dot(r.high, weighted.high, r.low, panel.rows, norm * norm, fetch);
 }
 
 /// A product of 2^-900 or more has no bit below 2^-1006, so its error cannot underflow to zero.
