@@ -87,25 +87,19 @@ audit::Options options_of(const py::object& settings) {
 }
 
 /// For NumPy to read, which is far quicker than a list.
-py::bytes packed(const Values& values) {
+py::bytes packed(std::span<const double> values) {
   return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double)};
-}
-
-py::bytes packed(const Rows& rows) {
-  Values values;
-  for (const Values& row : rows) values.insert(values.end(), row.begin(), row.end());
-  return packed(values);
 }
 
 py::dict members_of(const Request& request) {
   return py::dict(
-      "op"_a = name(request.op), "features"_a = request.features(), "x"_a = packed(request.x),
-      "y"_a = packed(request.y), "theta"_a = packed(request.theta), "alpha"_a = request.alpha,
-      "steps"_a = request.steps, "at"_a = packed(request.at),
-      "intercept"_a = request.intercept != Intercept::none, "weights"_a = packed(request.weights),
-      "ridge"_a = request.ridge, "decay"_a = request.decay, "momentum"_a = request.momentum,
-      "nesterov"_a = request.nesterov, "batch"_a = request.batch, "size"_a = request.size,
-      "parts"_a = request.parts);
+      "op"_a = name(request.op), "features"_a = request.features(),
+      "x"_a = packed(request.x.values()), "y"_a = packed(request.y),
+      "theta"_a = packed(request.theta), "alpha"_a = request.alpha, "steps"_a = request.steps,
+      "at"_a = packed(request.at.values()), "intercept"_a = request.intercept != Intercept::none,
+      "weights"_a = packed(request.weights), "ridge"_a = request.ridge, "decay"_a = request.decay,
+      "momentum"_a = request.momentum, "nesterov"_a = request.nesterov, "batch"_a = request.batch,
+      "size"_a = request.size, "parts"_a = request.parts);
 }
 
 py::dict members_of(const audit::Finding& finding) {

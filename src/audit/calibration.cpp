@@ -32,7 +32,7 @@ Request easy_request(Operation op, const Sample<double>& table, const Standard& 
     request.alpha = easy_rate(request, standard);
     request.steps = 1;
   }
-  if (about(op).takes_queries()) request.at = {request.x[0], request.x[1], request.x[2]};
+  if (about(op).takes_queries()) request.at = {table.x[0], table.x[1], table.x[2]};
   if (op == Operation::window) request.size = request.rows();
   if (op == Operation::merge) request.parts = {request.rows()};
   return request;
@@ -153,8 +153,7 @@ bool notices(const Examination& examination, const Samples& samples, double nudg
   std::size_t changed = 0;
   for (const Observation& seen : samples) {
     Request request = seen.request;
-    for (Values& row : request.x)
-      for (double& value : row) value *= 1 - nudge;
+    for (double& value : request.x.values()) value *= 1 - nudge;
     for (double& value : request.y) value *= 1 + nudge;
     if (examination.subject(in_double.representable(request)).values != seen.reply.values)
       ++changed;

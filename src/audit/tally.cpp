@@ -15,8 +15,7 @@ namespace lsqed::audit {
 namespace {
 
 bool any_value(const Request& request, bool (*holds)(double)) {
-  const auto in = [&](const Values& values) { return std::ranges::any_of(values, holds); };
-  return std::ranges::any_of(request.x, in) || in(request.y);
+  return std::ranges::any_of(request.x.values(), holds) || std::ranges::any_of(request.y, holds);
 }
 
 struct ProbeKind {

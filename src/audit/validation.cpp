@@ -40,12 +40,9 @@ void validate_request(const Request& request) {
   require(request.features() >= 1 && request.features() <= most_features,
           fmt::format("from 1 to {} features", most_features));
   constexpr std::string_view finite = "finite numbers within the range of double";
-  for (const Rows* rows : {&request.x, &request.at}) {
-    for (const Values& row : *rows) {
-      require(row.size() == request.features(), "the same number of features in every row");
-      require(all_finite(row), finite);
-    }
-  }
+  require(request.at.empty() || request.at.width() == request.features(),
+          "the same number of features in every row");
+  require(all_finite(request.x.values()) && all_finite(request.at.values()), finite);
   require(all_finite(request.y) && all_finite(request.theta), finite);
   require(!request.about().takes_point || request.theta.size() == request.features() + 1,
           "a weight for each feature, and a b");
@@ -98,7 +95,7 @@ void require_within(const Standard& standard, const Request& request) {
   require(request.rows() - request.expired() <= limits.max_rows,
           "a table within the code's limit on rows");
   require(request.features() <= limits.max_features, "a table within the code's limit on features");
-  const auto check = [&](const Values& values) {
+  const auto check = [&](std::span<const double> values) {
     for (const double value : values) {
       if (limits.integers && value != std::trunc(value))
         require(false, fmt::format("whole numbers for integer code, not {}", value));
@@ -107,8 +104,8 @@ void require_within(const Standard& standard, const Request& request) {
                                    limits.range->low, limits.range->high, value));
     }
   };
-  std::ranges::for_each(request.x, check);
-  std::ranges::for_each(request.at, check);
+  check(request.x.values());
+  check(request.at.values());
   check(request.y);
 
   Standard in_double = standard;

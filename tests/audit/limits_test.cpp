@@ -32,8 +32,8 @@ std::vector<Request> requests_of(const Options& options) {
 
 Values data_of(const Request& request) {
   Values values = request.y;
-  for (const Rows* rows : {&request.x, &request.at})
-    for (const Values& row : *rows) values.insert(values.end(), row.begin(), row.end());
+  for (const auto part : {request.x.values(), request.at.values()})
+    values.insert(values.end(), part.begin(), part.end());
   return values;
 }
 

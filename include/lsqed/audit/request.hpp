@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <lsqed/audit/operation.hpp>
+#include <lsqed/audit/rows.hpp>
 #include <lsqed/model/update_rule.hpp>
 #include <lsqed/runtime/sample.hpp>
 
@@ -15,17 +16,14 @@
 
 namespace lsqed::audit {
 
-using Values = std::vector<double>;
-using Rows = std::vector<Values>;
-
 struct Request {
   Operation op = Operation::fit;
-  Rows x{};
+  PackedRows x{};
   Values y{};
   Values theta{};         ///< (w, b), for cost, gradient and descend.
   double alpha = 0;       ///< For descend.
   std::size_t steps = 0;  ///< For descend: how many updates.
-  Rows at{};              ///< For predict.
+  PackedRows at{};        ///< For predict.
 
   // The rest are there only when the audit's options ask for them.
   Intercept intercept = Intercept::fitted;
@@ -39,7 +37,7 @@ struct Request {
   std::vector<std::size_t> parts{};  ///< For merge: the rows in each run. They add up to all.
 
   std::size_t rows() const { return y.size(); }
-  std::size_t features() const { return x.front().size(); }
+  std::size_t features() const { return x.width(); }
   const Description& about() const { return audit::about(op); }
 
   /// How many rows have left the window by the end.
@@ -50,10 +48,16 @@ struct Request {
   /// The rows that the answer is about.
   Sample<double> table() const {
     const auto first = static_cast<std::ptrdiff_t>(expired());
-    Sample<double> kept{{x.begin() + first, x.end()}, {y.begin() + first, y.end()}, intercept};
+    Sample<double> kept{x.unpacked(expired()), {y.begin() + first, y.end()}, intercept};
     if (!weights.empty()) kept.weights.assign(weights.begin() + first, weights.end());
     kept.ridge = ridge.value_or(0);
     return kept;
+  }
+
+  bool has_table_of(const Request& other) const {
+    return x == other.x && y == other.y && weights == other.weights &&
+           expired() == other.expired() && intercept == other.intercept &&
+           ridge.value_or(0) == other.ridge.value_or(0);
   }
 
   UpdateRule<> rule() const {

@@ -7,6 +7,7 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <type_traits>
 #include <utility>
@@ -136,18 +137,18 @@ using MultiSubject = Subject<T, std::vector<T>>;
 namespace detail {
 
 template <class Row>
-Row to_row(const Values& values, std::size_t count) {
+Row to_row(std::span<const double> values) {
   if constexpr (Sequence<Row>)
-    return Row(values.data(), values.data() + count);
+    return Row(values.begin(), values.end());
   else
     return static_cast<Row>(values.front());
 }
 
 template <class Row>
-std::vector<Row> to_rows(const Rows& rows) {
+std::vector<Row> to_rows(const PackedRows& rows) {
   std::vector<Row> result;
   result.reserve(rows.size());
-  for (const Values& row : rows) result.push_back(to_row<Row>(row, row.size()));
+  for (std::size_t i = 0; i < rows.size(); ++i) result.push_back(to_row<Row>(rows[i]));
   return result;
 }
 
@@ -176,7 +177,7 @@ Reply call(const Subject<T, Row>& subject, const Request& request) {
   const std::vector<Row> x = to_rows<Row>(request.x);
   const std::vector<T> y(request.y.begin(), request.y.end());
   const Extras<R> extras = extras_of<R>(request);
-  const auto w = [&] { return to_row<Slopes>(request.theta, request.features()); };
+  const auto w = [&] { return to_row<Slopes>(std::span(request.theta).first(request.features())); };
   const auto b = [&] { return static_cast<R>(request.theta.back()); };
   const auto alpha = static_cast<R>(request.alpha);
   switch (request.op) {

@@ -39,7 +39,7 @@ Values with_row_steps(const Trial& t) {
     const RowRange rows = r.rule().rows_of(step % r.rule().batches(r.rows()), r.rows());
     const double divisor = t.one_of({static_cast<double>(rows.size()), 1.0});
     for (std::size_t i = rows.first; i < rows.last; ++i) {
-      Values z = r.x[i];
+      Values z(r.x[i].begin(), r.x[i].end());
       z.push_back(1);
       move_against(theta, z, r.alpha * t.scale() * residual_at(r, theta, i) / divisor);
     }

@@ -88,9 +88,9 @@ std::pair<double, double> frame(const Rows& rows, std::size_t j, Scaling scaling
 
 Values normalised_by_query(const Trial& t) {
   if (t.op() != Operation::predict) return {};
-  Rows at = t.request().at;
+  Rows at = t.request().at.unpacked();
   for (std::size_t j = 0; j < t.request().features(); ++j) {
-    const auto [origin, unit] = frame(t.request().x, j, t.form<Scaling>());
+    const auto [origin, unit] = frame(t.request().x.unpacked(), j, t.form<Scaling>());
     const auto [query_origin, query_unit] = frame(at, j, t.form<Scaling>());
     if (!(query_unit > 1e-6 * std::abs(query_origin))) return {};
     for (Values& row : at) row[j] = (row[j] - query_origin) / query_unit * unit + origin;
@@ -109,8 +109,8 @@ struct Remainder {
 Values fitted_line(const Trial& t) {
   if (t.about().takes_point || t.request().features() != 1) return {};
   if (t.about().fits()) return t.got();
-  const double first = t.request().at.front()[0];
-  const double run = t.request().at.back()[0] - first;
+  const double first = t.request().at[0][0];
+  const double run = t.request().at[t.request().at.size() - 1][0] - first;
   if (std::abs(run) <= 0.1 * std::max(std::abs(first), 1e-3)) return {};
   const double w = (t.got().back() - t.got().front()) / run;
   const double b = t.got().front() - w * first;

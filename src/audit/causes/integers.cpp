@@ -14,9 +14,7 @@ namespace {
 enum class Truncated { both, x, y };
 
 bool all_data(const Request& request, bool (*holds)(double)) {
-  return std::ranges::all_of(request.y, holds) &&
-         std::ranges::all_of(request.x,
-                             [&](const Values& row) { return std::ranges::all_of(row, holds); });
+  return std::ranges::all_of(request.y, holds) && std::ranges::all_of(request.x.values(), holds);
 }
 
 /// Far enough from the limits of an int that only truncation shows.

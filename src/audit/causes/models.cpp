@@ -25,7 +25,7 @@ Values with_request(const Trial& trial, const std::function<void(Request&)>& edi
   edit(request);
   if (request.y.empty() || !has_weight(request) || !is_finite(factor)) return {};
   request.alpha *= factor;
-  const bool same_table = request.table() == trial.request().table();
+  const bool same_table = request.has_table_of(trial.request());
   const Probe probe =
       same_table ? Probe{std::move(request), trial.seen->reference} : probe_of(std::move(request));
   if (probe.undetermined()) return {};
@@ -53,7 +53,8 @@ Values with_rows(const Trial& trial, std::size_t first, std::size_t last, Diviso
   return with_request(
       trial,
       [&](Request& request) {
-        keep(request.x);
+        request.x.erase_rows(last, request.x.size() - last);
+        request.x.erase_rows(0, first);
         keep(request.y);
         if (!weights.empty()) keep(request.weights);
       },
@@ -116,7 +117,7 @@ Values with_fit(const Trial& trial, const FitPart& fit) {
   Values theta = fit();
   if (theta.empty() || trial.about().fits()) return theta;
   Values predictions;
-  for (const Values& row : trial.request().at)
+  for (const Values& row : trial.request().at.unpacked())
     predictions.push_back(prediction(row, slopes(theta), theta.back()));
   return predictions;
 }
@@ -146,9 +147,8 @@ Values through_means(const ExactReference& reference, Values w) {
 }
 
 void change_data(Request& request, const std::function<double(double)>& change) {
-  for (Rows* rows : {&request.x, &request.at})
-    for (Values& row : *rows) std::ranges::transform(row, row.begin(), change);
-  std::ranges::transform(request.y, request.y.begin(), change);
+  for (const auto values : {request.x.values(), request.at.values(), std::span(request.y)})
+    std::ranges::transform(values, values.begin(), change);
 }
 
 }  // namespace lsqed::audit

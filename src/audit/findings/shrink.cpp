@@ -79,8 +79,8 @@ void erase(std::vector<T>& items, std::size_t first, std::size_t count) {
 }
 
 void erase_rows(Request& request, std::size_t first, std::size_t count) {
-  if (request.at == request.x) erase(request.at, first, count);
-  erase(request.x, first, count);
+  if (request.at == request.x) request.at.erase_rows(first, count);
+  request.x.erase_rows(first, count);
   erase(request.y, first, count);
   if (!request.weights.empty()) erase(request.weights, first, count);
   std::size_t begin = 0;
@@ -156,8 +156,8 @@ class Shrinker {
     for (std::size_t left = request().features(); left > 0 && request().features() > 1; --left) {
       const std::size_t j = left - 1;
       attempt_change([&](Request& r) {
-        for (Values& row : r.x) erase(row, j, 1);
-        for (Values& row : r.at) erase(row, j, 1);
+        r.x.erase_column(j);
+        r.at.erase_column(j);
         if (r.about().takes_point) erase(r.theta, j, 1);
       });
     }
@@ -198,8 +198,9 @@ class Shrinker {
   }
 
   void drop_queries() {
-    drop_runs([&] { return request().at.size(); }, 1,
-              [](Request& r, std::size_t first, std::size_t count) { erase(r.at, first, count); });
+    drop_runs(
+        [&] { return request().at.size(); }, 1,
+        [](Request& r, std::size_t first, std::size_t count) { r.at.erase_rows(first, count); });
   }
 
   void simplify_together() {
@@ -211,8 +212,8 @@ class Shrinker {
       attempt_change([](Request& r) { r.y.assign(r.rows(), 1); });
     }
     simplify([](Request& r, const Rounding& round) {
-      for (Rows* rows : {&r.x, &r.at})
-        for (Values& row : *rows) std::ranges::transform(row, row.begin(), round);
+      for (const auto values : {r.x.values(), r.at.values()})
+        std::ranges::transform(values, values.begin(), round);
     });
     simplify(
         [](Request& r, const Rounding& round) { std::ranges::transform(r.y, r.y.begin(), round); });

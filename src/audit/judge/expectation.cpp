@@ -174,9 +174,7 @@ Wide leverage_of(const Question& q, const Vector<Wide>& z, const Vector<Wide>& m
 
 /// With many minimisers, only where x is zero do all give one prediction.
 Expectation of_flat_predictions(const Question& q) {
-  const auto all_zero = [](const Rows& rows) {
-    return std::ranges::all_of(rows, [](const Values& row) { return is_zero(widened(row)); });
-  };
+  const auto all_zero = [](const PackedRows& rows) { return is_zero(widened(rows.values())); };
   const Wide error = 8 * q.bounds.gamma() * q.bounds.rms_y();
   Expectation due;
   due.keeps_digits = all_zero(q.request.x) && all_zero(q.request.at);
@@ -196,8 +194,8 @@ Expectation of_predictions(const Question& q) {
   if (q.request.intercept == Intercept::fitted)
     for (std::size_t j = 0; j < q.request.features(); ++j) means.push_back(q.reference.mean(j));
 
-  for (const Values& row : q.request.at) {
-    Vector<Wide> z = widened(row);
+  for (std::size_t i = 0; i < q.request.at.size(); ++i) {
+    Vector<Wide> z = widened(q.request.at[i]);
     z.push_back(1);
     const Wide leverage = leverage_of(q, z, means);
     Wide terms = 0;

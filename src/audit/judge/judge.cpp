@@ -102,7 +102,17 @@ Verdict verdict_on(const Observation& seen, const Standard& standard) {
 }
 
 Probe probe_of(Request request) {
-  auto reference = std::make_shared<const ExactReference>(request.table());
+  const std::size_t first = request.expired();
+  const std::size_t rows = request.rows() - first;
+  const bool weighted = !request.weights.empty();
+  const auto x = runtime::row_major(request.x[first].data(), rows, request.features());
+  const auto y = runtime::column(&request.y[first], rows);
+  const auto sums =
+      weighted ? runtime::moments(
+                     x, runtime::weighted(y, runtime::column(&request.weights[first], rows)))
+               : runtime::moments(x, y);
+  const Model model{request.intercept, request.ridge.value_or(0)};
+  auto reference = std::make_shared<const ExactReference>(sums, model, rows, weighted);
   return {std::move(request), std::move(reference)};
 }
 

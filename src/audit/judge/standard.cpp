@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace lsqed::audit {
 namespace {
@@ -48,7 +49,9 @@ struct Lattice {
     return nearest > range->high ? std::nextafter(nearest, -HUGE_VALF) : nearest;
   }
 
-  void apply(Values& values) const { std::ranges::transform(values, values.begin(), *this); }
+  void apply(std::span<double> values) const {
+    std::ranges::transform(values, values.begin(), *this);
+  }
 };
 
 }  // namespace
@@ -76,8 +79,8 @@ Request Standard::completed(Request request) const {
 Request Standard::representable(Request request) const {
   if (!single() && !limits.range && data_step() == 0) return request;
   const Lattice data{data_step(), limits.range, single()};
-  for (Rows* const rows : {&request.x, &request.at})
-    for (Values& row : *rows) data.apply(row);
+  data.apply(request.x.values());
+  data.apply(request.at.values());
   data.apply(request.y);
 
   Lattice point{tolerance.resolution.value_or(data_step()), {}, single()};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 
 #include <lsqed/audit/request.hpp>
 #include <lsqed/reference/precision.hpp>
@@ -9,7 +10,7 @@
 
 namespace lsqed::audit {
 
-inline Vector<Wide> widened(const Values& values) {
+inline Vector<Wide> widened(std::span<const double> values) {
   Vector<Wide> result(values.size());
   std::ranges::copy(values, result.begin());
   return result;
@@ -17,7 +18,7 @@ inline Vector<Wide> widened(const Values& values) {
 
 inline Values narrowed(const Vector<Wide>& values) { return {values.begin(), values.end()}; }
 
-inline bool all_finite(const Values& values) {
+inline bool all_finite(std::span<const double> values) {
   return std::ranges::all_of(values, is_finite<double>);
 }
 

@@ -169,12 +169,13 @@ Values Prober::point(Placement place) {
 }
 
 Rows Prober::new_rows(std::size_t count) {
-  const Rows& x = base_.request.x;
+  const PackedRows& x = base_.request.x;
   const Limits& limits = standard_.limits;
   Rows rows(std::min(limits.few_shapes ? usual_queries : count, limits.max_rows));
   for (Values& row : rows) {
-    row = x[random_->count(0, x.size() - 1)];
-    const Values& other = x[random_->count(0, x.size() - 1)];
+    const auto start = x[random_->count(0, x.size() - 1)];
+    row.assign(start.begin(), start.end());
+    const auto other = x[random_->count(0, x.size() - 1)];
     const double reach = random_->pick({1.0, 1.0, 5.0, 1000.0});
     for (std::size_t j = 0; j < row.size(); ++j) {
       const double moved = row[j] + reach * random_->between(-1, 1) * (other[j] - row[j]);
@@ -187,7 +188,7 @@ Rows Prober::new_rows(std::size_t count) {
 Rows Prober::queries() {
   const bool small = size() <= small_table;
   const std::size_t kind = random_->count(0, 5);
-  if (kind <= 1 && small) return base_.request.x;
+  if (kind <= 1 && small) return base_.request.x.unpacked();
   Rows rows = new_rows(kind == 2 && small ? base_.request.rows() : random_->count(1, 5));
   if (kind == 3) rows.back().assign(base_.request.features(), 0);
   return rows;

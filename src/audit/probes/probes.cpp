@@ -83,7 +83,7 @@ std::vector<Request> neighbours(const Request& request) {
   if (!request.weights.empty()) copy().weights[middle] += 1;
   if (request.ridge) *copy().ridge += 1;
   for (std::size_t k = 0; k < request.theta.size(); ++k) copy().theta[k] += 1;
-  if (request.about().takes_queries()) copy().at.back().back() += 1;
+  if (request.about().takes_queries()) copy().at.values().back() += 1;
   if (request.about().takes_steps) {
     copy().alpha /= 2;
     ++copy().steps;
@@ -148,7 +148,7 @@ std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
   }
   if (standard.asks(Operation::window))
     for (const Request& run : long_windows(random, standard))
-      Prober(weighed({run.x, run.y}, random, standard), random, standard, probes)
+      Prober(weighed({run.x.unpacked(), run.y}, random, standard), random, standard, probes)
           .add_window(run.size);
 
   // A crash on an edge case ends an operation's probes, so the ordinary ones go first.

@@ -9,7 +9,7 @@ namespace lsqed::audit {
 namespace {
 
 Request window_on(Sample<double> table, std::size_t size) {
-  return {.op = Operation::window, .x = std::move(table.x), .y = std::move(table.y), .size = size};
+  return {.op = Operation::window, .x = table.x, .y = std::move(table.y), .size = size};
 }
 
 /// Ordinary rows as near to zero as the range allows, and the largest value that is in it.

@@ -31,8 +31,9 @@ Json names(const std::vector<Operation>& ops) {
 }
 
 Json::Members request_members(const Request& request) {
-  Json::Members members{
-      {"op", name(request.op)}, {"x", Json::list(request.x, reals)}, {"y", reals(request.y)}};
+  Json::Members members{{"op", name(request.op)},
+                        {"x", Json::list(request.x.unpacked(), reals)},
+                        {"y", reals(request.y)}};
   const auto add = [&](bool present, const char* key, const Json& value) {
     if (present) members.emplace_back(key, value);
   };
@@ -43,7 +44,7 @@ Json::Members request_members(const Request& request) {
   if (about.takes_point) members = std::move(members) + point(request.theta);
   add(about.takes_steps, "alpha", Json::real(request.alpha));
   add(about.takes_steps, "steps", request.steps);
-  add(about.takes_queries(), "at", Json::list(request.at, reals));
+  add(about.takes_queries(), "at", Json::list(request.at.unpacked(), reals));
   add(request.op == Operation::window, "size", request.size);
   add(request.op == Operation::merge, "parts", Json::list(request.parts));
   add(request.intercept == Intercept::none, "intercept", false);

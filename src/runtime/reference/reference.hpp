@@ -33,6 +33,7 @@ class ExactReference {
   explicit ExactReference(const Sample<T>& sample)
       : ExactReference(moments_of(sample), sample.model(), sample.y.size(),
                        !sample.weights.empty()) {}
+  ExactReference(const Moments& data, const Model& model, std::size_t rows, bool weighted);
 
   /// The same, with δw added to the gradient.
   ExactReference decayed(const BigRational& decay) const;
@@ -52,7 +53,6 @@ class ExactReference {
   Wide mean_y() const { return mean(moments_.target()); }
 
  private:
-  ExactReference(const Moments& data, const Model& model, std::size_t rows, bool weighted);
   ExactReference(Moments data, Quadratic quadratic, const RowTotals& rows);
 
   Moments moments_;
