@@ -78,10 +78,12 @@ static_assert(prove<GradientIsZeroAtZero, OnAllData<1>>());
 // Each result is thrown away, so only the prover itself can stop the build.
 constexpr Dataset level{std::array{0, planted("hypothesis_fails") ? 0 : 1}, std::array{3, 5}};
 using WithRows = std::conditional_t<planted("meaningless_here"), OnSumsOf<bent>, On<bent>>;
-[[maybe_unused]] static void discard_proofs() {
+namespace {
+[[maybe_unused]] void discard_proofs() {
   prove<theorem::CriticalWeight, On<level>>();
   prove<theorem::RowsEqualMoments, WithRows>();
 }
+}  // namespace
 
 struct SlopeIsLinear {
   static constexpr const char* name = "linear slope";
