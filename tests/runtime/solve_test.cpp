@@ -100,9 +100,8 @@ TEST(Exact, TooFewRowsGiveTheMinimumOfPlainElimination) {
       const Minimum want = lsqed::minimum(equations), got = minimum(data, intercept);
       EXPECT_TRUE(got.theta == want.theta && got.cost == want.cost && got.flat == want.flat);
       EXPECT_TRUE(solve::least_norm_minimiser({data, intercept}) == want.theta);
-      EXPECT_TRUE(
-          fit(data, intercept) ==
-          rounded_fit<double>(equations, [&](const auto&) -> const Minimum& { return want; }));
+      EXPECT_TRUE(fit(data, intercept) ==
+                  rounded_fit<double>(equations, [&](const auto&) { return Minimum(want); }));
     }
   }
 }
