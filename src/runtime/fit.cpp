@@ -12,7 +12,7 @@ namespace lsqed::runtime {
 namespace {
 
 /// None where the exact sums must decide.
-std::optional<Coefficients> quick_coefficients(const refine::Rows& rows, const Model& model) {
+std::optional<Coefficients> quick_coefficients(const refine::FitInput& rows, const Model& model) {
   const bool is_line = rows.features() == 1 && model.intercept() != Intercept::none;
   if (is_line && model.ridge().sign() == 0 && !rows.weights && !rows.is_shifted()) {
     const auto sums = kernel::Estimate::of({rows.sources.data(), 2}, rows.count, rows.threads);

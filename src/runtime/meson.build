@@ -1,25 +1,27 @@
 # These hold the vector loops, and Highway compiles a file once for each instruction set.
 runtime_sources += files(
-  'fit.cpp',
-  'moments.cpp',
-  'kernel/block.cpp',
-  'kernel/estimate.cpp',
-  'kernel/long_sum.cpp',
   'kernel/panel_loops.cpp',
-  'kernel/product_sums.cpp',
   'kernel/residue_gram.cpp',
   'kernel/simd.cpp',
-  'kernel/source.cpp',
-  'kernel/weighted_columns.cpp',
-  'refine/inverse.cpp',
-  'refine/passes.cpp',
-  'refine/refinement.cpp',
-  'refine/rounded.cpp',
-  'refine/rows.cpp',
   'table/scan.cpp',
 )
 
 units += {
+  'arrays': [
+    'runtime/fit.cpp',
+    'runtime/moments.cpp',
+    'runtime/kernel/block.cpp',
+    'runtime/kernel/estimate.cpp',
+    'runtime/kernel/long_sum.cpp',
+    'runtime/kernel/product_sums.cpp',
+    'runtime/kernel/source.cpp',
+    'runtime/kernel/weighted_columns.cpp',
+    'runtime/refine/inverse.cpp',
+    'runtime/refine/passes.cpp',
+    'runtime/refine/refinement.cpp',
+    'runtime/refine/rounded.cpp',
+    'runtime/refine/input.cpp',
+  ],
   'exact': [
     'runtime/claim/certified_judgement.cpp',
     'runtime/claim/judge.cpp',

@@ -12,7 +12,7 @@
 
 namespace lsqed::runtime {
 
-using Sources = boost::container::small_vector<kernel::Source, 16>;
+using Sources = boost::container::small_vector<kernel::SourceColumn, 16>;
 
 /// The columns of x, then y, and then the weights if there are any.
 inline Sources sources(const Columns& x, const Response& y) {

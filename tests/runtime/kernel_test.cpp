@@ -54,13 +54,14 @@ Sums read(const ProductSums& sums) {
 }
 
 template <typename T>
-std::vector<Source> sources(const Columns<T>& columns, std::size_t first = 0) {
-  std::vector<Source> all;
+std::vector<SourceColumn> sources(const Columns<T>& columns, std::size_t first = 0) {
+  std::vector<SourceColumn> all;
   for (const auto& column : columns) all.push_back({column.data() + first});
   return all;
 }
 
-ProductSums summed(const std::vector<Source>& sources, std::size_t rows, unsigned threads = 1) {
+ProductSums summed(const std::vector<SourceColumn>& sources, std::size_t rows,
+                   unsigned threads = 1) {
   ProductSums sums(sources.size());
   EXPECT_EQ(sums.add(sources, rows, threads), std::nullopt);
   return sums;
@@ -235,7 +236,7 @@ TEST_F(Kernel, LayoutOrderThreadsAndPiecesChangeNothing) {
 
   std::vector<double> by_rows(rows * count);
   for (std::size_t k = 0; k < by_rows.size(); ++k) by_rows[k] = columns[k % count][k / count];
-  std::vector<Source> forwards, backwards;
+  std::vector<SourceColumn> forwards, backwards;
   for (std::size_t j = 0; j < count; ++j) {
     forwards.push_back({&by_rows[j], count});
     backwards.push_back({&by_rows[(rows - 1) * count + j], -std::ptrdiff_t{count}});

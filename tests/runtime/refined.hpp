@@ -30,7 +30,7 @@ struct Problem {
 
   Response response() const { return weights.empty() ? Response(y) : Response(y, weights); }
   Moments sums() const { return moments(x(), response()); }
-  Rows rows(const Model& model) const {
+  FitInput rows(const Model& model) const {
     return {x(), response(), model, {static_cast<unsigned>(1 + y.size() % 3)}};
   }
 };
@@ -71,7 +71,7 @@ inline void expect_true_bounds(const Refinement& got,
 /// Checks each stage of each kind, and returns how many kinds were possible.
 inline int check_bounds(const Problem& problem, const Model& model) {
   const NormalEquations<dynamic, BigInteger> want({problem.sums(), model});
-  const Rows rows = problem.rows(model);
+  const FitInput rows = problem.rows(model);
   const kernel::PanelLoops& loops = *kernel::best_panel_loops();
   EXPECT_TRUE(holds(total_weight(loops, rows).value().sum, 1, want.quadratic().total_weight()));
   int possible = 0;
@@ -116,7 +116,7 @@ inline void expect_exact_answers(const Problem& problem, const Model& model) {
 /// Without the exact path, from which all other answers could have come.
 inline void expect_settled(const Columns& x, const Response& y, const Model& model = ordinary) {
   const Fit want = fit(moments(x, y), model);
-  const Rows rows(x, y, model, {});
+  const FitInput rows(x, y, model, {});
   const auto got = refine::coefficients(rows, model);
   EXPECT_TRUE(got && same_bits(*got, want)) << x.columns();
   EXPECT_TRUE(refine::fit(rows, model) == want) << x.columns();

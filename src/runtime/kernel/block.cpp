@@ -27,8 +27,8 @@ void add_product(double x, double y, LongSum& sum) {
 
 }  // namespace
 
-void Block::load(const Simd& simd, const Source& source, std::size_t column, std::size_t first,
-                 std::size_t end) {
+void Block::load(const Simd& simd, const SourceColumn& source, std::size_t column,
+                 std::size_t first, std::size_t end) {
   const std::size_t rows = std::min(block_rows, end - first);
   rows_ = padded(rows);
   values_ = source.read(simd, first, rows, 0, copy_);

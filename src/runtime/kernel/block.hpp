@@ -18,7 +18,7 @@ namespace lsqed::runtime::kernel {
 class Block {
  public:
   /// Takes up to `block_rows` rows from `first` on, of a source whose rows stop at `end`.
-  void load(const Simd& simd, const Source& source, std::size_t column, std::size_t first,
+  void load(const Simd& simd, const SourceColumn& source, std::size_t column, std::size_t first,
             std::size_t end);
   void load_ones(std::size_t rows);
 

@@ -13,7 +13,7 @@ Int128 Estimate::sum(std::size_t i, std::size_t j) const {
   return sums_[triangle(i, j)].in_units(tops_[i] + tops_[j] + row_bits - precision);
 }
 
-std::optional<Estimate> Estimate::of(std::span<const Source> sources, std::size_t rows,
+std::optional<Estimate> Estimate::of(std::span<const SourceColumn> sources, std::size_t rows,
                                      unsigned threads) {
   if (threads <= 1) return of_range(sources, 0, rows);
   auto parts = in_shares(rows, block_rows, threads, [&](std::size_t first, std::size_t end) {
@@ -30,7 +30,7 @@ std::optional<Estimate> Estimate::of(std::span<const Source> sources, std::size_
   return std::move(all);
 }
 
-std::optional<Estimate> Estimate::of_range(std::span<const Source> sources, std::size_t first,
+std::optional<Estimate> Estimate::of_range(std::span<const SourceColumn> sources, std::size_t first,
                                            std::size_t end) {
   const Simd simd = best_simd();
   if (simd.estimate_line == nullptr) return std::nullopt;

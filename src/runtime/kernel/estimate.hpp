@@ -22,7 +22,7 @@ class Estimate {
 
   /// From the sources of x and y. None for values that are huge or not finite, and on a
   /// processor without fused multiply-add.
-  static std::optional<Estimate> of(std::span<const Source> sources, std::size_t rows,
+  static std::optional<Estimate> of(std::span<const SourceColumn> sources, std::size_t rows,
                                     unsigned threads);
 
   /// The power of two that column i was divided by, but for a factor that all share.
@@ -32,7 +32,7 @@ class Estimate {
   Int128 sum(std::size_t i, std::size_t j) const;
 
  private:
-  static std::optional<Estimate> of_range(std::span<const Source> sources, std::size_t first,
+  static std::optional<Estimate> of_range(std::span<const SourceColumn> sources, std::size_t first,
                                           std::size_t end);
 
   /// Each is false for values that are too large.

@@ -39,7 +39,11 @@ class LongSum {
       Int128* places[8];
       for (std::size_t k = 0; k < 8; ++k) places[k] = origin + offset(i + k);
       std::uint64_t fill = 0;
-      for (std::size_t k = 0; k < 8; ++k) fill |= fullness(*places[k] += value(i + k));
+      for (std::size_t k = 0; k < 8; ++k) {
+        const Int128 sum = *places[k] + value(i + k);
+        *places[k] = sum;
+        fill |= fullness(sum);
+      }
       if (fill >> 62 == 0) [[likely]]
         continue;
       for (std::size_t k = 0; k < 8; ++k) carry(first + static_cast<int>(offset(i + k)));

@@ -16,7 +16,7 @@ namespace lsqed::runtime::kernel {
 namespace {
 
 /// Loads a block of each source, and returns the first cell among them that is not finite.
-std::optional<Cell> load(const Simd& simd, std::span<const Source> sources, std::size_t first,
+std::optional<Cell> load(const Simd& simd, std::span<const SourceColumn> sources, std::size_t first,
                          std::size_t end, Block* blocks) {
   std::optional<Cell> non_finite;
   for (std::size_t i = 0; i < sources.size(); ++i) {
@@ -52,10 +52,10 @@ ProductSums& ProductSums::operator-=(ProductSums other) {
   return *this;
 }
 
-bool ProductSums::add_row(std::span<const Source> sources, int sign) {
+bool ProductSums::add_row(std::span<const SourceColumn> sources, int sign) {
   constexpr Dyadic one{1, 0};
   boost::container::small_vector<Dyadic, 32> row;
-  for (const Source& source : sources) {
+  for (const SourceColumn& source : sources) {
     const std::optional<Dyadic> value = source.exact(0);
     if (!value) return false;
     row.push_back(*value);
@@ -74,14 +74,14 @@ bool ProductSums::add_row(std::span<const Source> sources, int sign) {
   return true;
 }
 
-std::optional<Cell> ProductSums::add(std::span<const Source> sources, std::size_t rows,
+std::optional<Cell> ProductSums::add(std::span<const SourceColumn> sources, std::size_t rows,
                                      unsigned threads) {
-  const auto is_long = [&](const Source& source) { return source.has_long_integers(rows); };
+  const auto is_long = [&](const SourceColumn& source) { return source.has_long_integers(rows); };
   if (std::ranges::none_of(sources.first(columns_), is_long))
     return add_in_shares(sources, rows, threads);
 
   // A column that no doubles can hold is summed as two, with the second part after the others.
-  std::vector<Source> parts(sources.begin(), sources.end());
+  std::vector<SourceColumn> parts(sources.begin(), sources.end());
   std::vector<std::size_t> owners(columns_);
   std::iota(owners.begin(), owners.end(), 0);
   for (std::size_t i = 0; i < columns_; ++i) {
@@ -108,8 +108,8 @@ void ProductSums::add_joined(const ProductSums& parts, std::span<const std::size
   }
 }
 
-std::optional<Cell> ProductSums::add_in_shares(std::span<const Source> sources, std::size_t rows,
-                                               unsigned threads) {
+std::optional<Cell> ProductSums::add_in_shares(std::span<const SourceColumn> sources,
+                                               std::size_t rows, unsigned threads) {
   const auto add_share =
       sources.size() == columns_ ? &ProductSums::add_range : &ProductSums::add_weighted_range;
   if (threads <= 1) return (this->*add_share)(sources, 0, rows);
@@ -125,7 +125,7 @@ std::optional<Cell> ProductSums::add_in_shares(std::span<const Source> sources, 
   return std::nullopt;
 }
 
-std::optional<Cell> ProductSums::add_range(std::span<const Source> sources, std::size_t first,
+std::optional<Cell> ProductSums::add_range(std::span<const SourceColumn> sources, std::size_t first,
                                            std::size_t end) {
   const Simd simd = best_simd();
   const ResidueGram gram = columns_ >= 9 ? best_residue_gram() : nullptr;  // Where it pays.
@@ -156,7 +156,7 @@ std::optional<Cell> ProductSums::add_range(std::span<const Source> sources, std:
   return std::nullopt;
 }
 
-std::optional<Cell> ProductSums::add_weighted_range(std::span<const Source> sources,
+std::optional<Cell> ProductSums::add_weighted_range(std::span<const SourceColumn> sources,
                                                     std::size_t first, std::size_t end) {
   const Simd simd = best_simd();
   const std::size_t ones = columns_;

@@ -27,12 +27,12 @@ class ProductSums {
   /// Adds rows from a source for each column, and one more for their weights if they have any, on
   /// up to `threads` threads. Returns the first NaN, infinity or negative weight if there is one,
   /// and the sums are then of no use.
-  [[nodiscard]] std::optional<Cell> add(std::span<const Source> sources, std::size_t rows,
+  [[nodiscard]] std::optional<Cell> add(std::span<const SourceColumn> sources, std::size_t rows,
                                         unsigned threads = 1);
 
   /// Adds the first row of the sources, or with a sign of −1 takes it out. Where `add` would
   /// refuse that row, or there is none such to take out, this changes nothing and returns false.
-  [[nodiscard]] bool add_row(std::span<const Source> sources, int sign);
+  [[nodiscard]] bool add_row(std::span<const SourceColumn> sources, int sign);
 
   ProductSums& operator+=(const ProductSums& other);
 
@@ -50,12 +50,12 @@ class ProductSums {
   }
 
  private:
-  std::optional<Cell> add_in_shares(std::span<const Source> sources, std::size_t rows,
+  std::optional<Cell> add_in_shares(std::span<const SourceColumn> sources, std::size_t rows,
                                     unsigned threads);
   void add_joined(const ProductSums& parts, std::span<const std::size_t> owners);
-  std::optional<Cell> add_range(std::span<const Source> sources, std::size_t first,
+  std::optional<Cell> add_range(std::span<const SourceColumn> sources, std::size_t first,
                                 std::size_t end);
-  std::optional<Cell> add_weighted_range(std::span<const Source> sources, std::size_t first,
+  std::optional<Cell> add_weighted_range(std::span<const SourceColumn> sources, std::size_t first,
                                          std::size_t end);
 
   std::size_t columns_;

@@ -35,12 +35,12 @@ double difference(std::int64_t value, std::int64_t origin) {
   return static_cast<double>(gap);
 }
 
-void convert(const Simd& /*simd*/, const Source& source, const double* from, std::size_t rows,
+void convert(const Simd& /*simd*/, const SourceColumn& source, const double* from, std::size_t rows,
              double* buffer) {
   gather(from, source.stride, rows, buffer);
 }
 
-void convert(const Simd& simd, const Source& source, const float* from, std::size_t rows,
+void convert(const Simd& simd, const SourceColumn& source, const float* from, std::size_t rows,
              double* buffer) {
   float floats[block_rows];
   if (source.stride != 1 || rows != padded(rows)) {
@@ -52,7 +52,7 @@ void convert(const Simd& simd, const Source& source, const float* from, std::siz
 }
 
 template <std::integral T>
-void convert(const Simd& /*simd*/, const Source& source, const T* from, std::size_t rows,
+void convert(const Simd& /*simd*/, const SourceColumn& source, const T* from, std::size_t rows,
              double* buffer) {
   if (source.origin != 0) {
     for (std::size_t i = 0; i < rows; ++i)
@@ -69,8 +69,8 @@ void convert(const Simd& /*simd*/, const Source& source, const T* from, std::siz
 
 }  // namespace
 
-const double* Source::read(const Simd& simd, std::size_t first, std::size_t rows, double padding,
-                           double* buffer) const {
+const double* SourceColumn::read(const Simd& simd, std::size_t first, std::size_t rows,
+                                 double padding, double* buffer) const {
   const auto* const doubles = std::get_if<const double*>(&data);
   if (doubles != nullptr && stride == 1 && rows == padded(rows)) return *doubles + first;
   std::visit([&](const auto* all) { convert(simd, *this, &at(all, stride, first), rows, buffer); },
@@ -79,8 +79,8 @@ const double* Source::read(const Simd& simd, std::size_t first, std::size_t rows
   return buffer;
 }
 
-const char* Source::to_prefetch(std::size_t first, std::size_t rows, std::size_t column,
-                                std::size_t end) const {
+const char* SourceColumn::to_prefetch(std::size_t first, std::size_t rows, std::size_t column,
+                                      std::size_t end) const {
   return std::visit(
       [&](const auto* all) {
         if (stride <= 0 || first + 2 * rows > end) return reinterpret_cast<const char*>(all);
@@ -91,7 +91,7 @@ const char* Source::to_prefetch(std::size_t first, std::size_t rows, std::size_t
       data);
 }
 
-std::optional<Dyadic> Source::exact(std::size_t row) const {
+std::optional<Dyadic> SourceColumn::exact(std::size_t row) const {
   return std::visit(
       [&]<typename T>(const T* all) -> std::optional<Dyadic> {
         const T& value = at(all, stride, row);
@@ -103,7 +103,7 @@ std::optional<Dyadic> Source::exact(std::size_t row) const {
       data);
 }
 
-bool Source::has_long_integers(std::size_t rows) const {
+bool SourceColumn::has_long_integers(std::size_t rows) const {
   const auto* const integers = std::get_if<const std::int64_t*>(&data);
   for (std::size_t i = 0; integers != nullptr && i < rows; ++i)
     if (is_long(at(*integers, stride, i))) return true;

@@ -19,7 +19,7 @@ inline constexpr std::int64_t longest_integer = std::int64_t{1} << FloatFormat<d
 inline constexpr std::int64_t low_bits = (1 << (64 - FloatFormat<double>::digits)) - 1;
 
 /// Numbers that lie `stride` elements apart.
-struct Source {
+struct SourceColumn {
   std::variant<const double*, const float*, const std::int32_t*, const std::int64_t*> data;
   std::ptrdiff_t stride = 1;
   std::int64_t mask = -1;   ///< The bits of each integer that `read` takes.

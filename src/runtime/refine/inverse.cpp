@@ -26,8 +26,8 @@ double sum_of_magnitudes(const Inverse::Point& x) {
 // The rows of L have norms of at most 1. So ‖L Lᵀ − A‖ <= η = n (γ + u + error), and with
 // ω = Σ Wᵢⱼ², ‖L W − I‖ <= γ √(nω) <= √(γηω). If ηω <= 1/16, the latter is tiny, ‖L⁻¹‖² is at most
 // ω to first order, and the least eigenvalue of A is at least 1/ω − η >= 15 / 16ω.
-Inverse::Inverse(const kernel::PanelLoops& loops, const Sums& sums, std::span<const double> scales,
-                 double error)
+Inverse::Inverse(const kernel::PanelLoops& loops, const LongSums& sums,
+                 std::span<const double> scales, double error)
     : loops_(loops),
       size_(scales.size()),
       stride_(kernel::padded(size_)),

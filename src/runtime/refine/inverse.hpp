@@ -20,7 +20,7 @@ class Inverse {
 
   /// Entry (i, j) of A is within `error` of sums(i, j) · scales[i] · scales[j]. The scales are
   /// powers of two that bring those products on the diagonal to at most 1.
-  Inverse(const kernel::PanelLoops& loops, const Sums& sums, std::span<const double> scales,
+  Inverse(const kernel::PanelLoops& loops, const LongSums& sums, std::span<const double> scales,
           double error);
 
   /// Whether A is shown to be positive definite. Otherwise nothing else may be asked.

@@ -19,7 +19,7 @@ constexpr std::size_t line = 8;  ///< Doubles in a cache line.
 
 }  // namespace
 
-Passes::Passes(const kernel::PanelLoops& loops, const Rows& rows, Intercept intercept)
+Passes::Passes(const kernel::PanelLoops& loops, const FitInput& rows, Intercept intercept)
     : loops_(loops),
       rows_(rows),
       columns_(parameter_count(rows.features(), intercept) + 1),
@@ -87,7 +87,7 @@ kernel::DataPanel Passes::load(std::size_t first, std::size_t end, Gram kind, Wo
     if (weighted) copy(j, 0);
   }
   for (std::size_t k = 0; k < rows_.sources.size(); ++k) {
-    const kernel::Source& source = rows_.sources[k];
+    const kernel::SourceColumn& source = rows_.sources[k];
     const std::size_t j = column_of(k);
     space.ahead[j] = source.to_prefetch(first + panel_rows, panel_rows, k, end);
     space.starts[j] = source.read(simd_, first, rows, shifts_[k], copy_of(j));
@@ -97,9 +97,9 @@ kernel::DataPanel Passes::load(std::size_t first, std::size_t end, Gram kind, Wo
 }
 
 /// The sum over the panels of what add(panel, sums) adds to `count` sums.
-Sums Passes::sum_panels(std::size_t count, Gram kind, auto add) {
+LongSums Passes::sum_panels(std::size_t count, Gram kind, auto add) {
   const auto sum_range = [&](std::size_t first, std::size_t end, Workspace& space) {
-    Sums sums(count);
+    LongSums sums(count);
     for (std::size_t row = first; row < end; row += panel_rows)
       add(load(row, end, kind, space), sums.data());
     return sums;
@@ -109,10 +109,10 @@ Sums Passes::sum_panels(std::size_t count, Gram kind, auto add) {
   const auto parts =
       in_shares(rows_.count, panel_rows, rows_.threads, [&](std::size_t first, std::size_t end) {
         Workspace space(columns_, rows_.count);
-        Sums sums = sum_range(first, end, space);
+        LongSums sums = sum_range(first, end, space);
         return std::pair{std::move(sums), std::move(space.largest)};
       });
-  Sums all(count);
+  LongSums all(count);
   for (const auto& [sums, largest] : parts) {
     for (std::size_t k = 0; k < count; ++k) all[k] = all[k] + sums[k];
     std::ranges::transform(space_.largest, largest, space_.largest.data(), std::ranges::max);
@@ -132,9 +132,9 @@ bool Passes::drop_inexact_shifts() {
   return dropped;
 }
 
-Sums Passes::gram(Gram kind) {
+LongSums Passes::gram(Gram kind) {
   const auto add = kind == Gram::plain ? loops_.add_plain_gram : loops_.add_long_gram;
-  Sums sums = sum_panels(kernel::triangle(columns_, 0), kind, add);
+  LongSums sums = sum_panels(kernel::triangle(columns_, 0), kind, add);
   if (drop_inexact_shifts()) sums = sum_panels(sums.size(), kind, add);
   is_measured_ = true;
   return sums;
@@ -147,7 +147,7 @@ double Passes::gram_error(Gram kind) const {
   return kernel::plain_sum_error(panels() + 1) + (rows_.weights ? 4 * unit_roundoff : 0);
 }
 
-Sums Passes::gradient(const double* factors, const double* low_factors) {
+LongSums Passes::gradient(const double* factors, const double* low_factors) {
   return sum_panels(columns_, Gram::long_sums,
                     [&](const kernel::DataPanel& panel, kernel::DoubleDouble* sums) {
                       loops_.add_gradient(panel, factors, low_factors, sums);

@@ -11,24 +11,24 @@
 
 #include "runtime/kernel/panel_loops.hpp"
 #include "runtime/refine/buffer.hpp"
-#include "runtime/refine/rows.hpp"
+#include "runtime/refine/input.hpp"
 
 namespace lsqed::runtime::refine {
 
-using Sums = Buffer<kernel::DoubleDouble, 136>;
+using LongSums = Buffer<kernel::DoubleDouble, 136>;
 
 enum class Gram { plain, long_sums };
 
 class Passes {
  public:
   /// Without an intercept Z has no column of ones.
-  Passes(const kernel::PanelLoops& loops, const Rows& rows, Intercept intercept);
+  Passes(const kernel::PanelLoops& loops, const FitInput& rows, Intercept intercept);
 
   std::size_t columns() const { return columns_; }
   std::size_t panels() const { return (rows_.count + kernel::panel_rows - 1) / kernel::panel_rows; }
 
   /// The lower triangle of ZᵀZ. It gives up any shift that cannot be subtracted exactly.
-  Sums gram(Gram kind);
+  LongSums gram(Gram kind);
 
   /// The most by which an entry of that errs, over the norms of its two columns, once the ridge
   /// has been added.
@@ -40,7 +40,7 @@ class Passes {
   }
 
   /// With r = Z · factors: Zᵀr, but with r·r in the last place. The low parts may be null.
-  Sums gradient(const double* factors, const double* low_factors);
+  LongSums gradient(const double* factors, const double* low_factors);
 
   /// The norm of the errors in that r is at most this multiple of Σ |factor| ‖column‖.
   double residual_error(bool has_low_factors) const;
@@ -63,13 +63,13 @@ class Passes {
   kernel::RowScales load_weights(std::size_t first, std::size_t rows, Gram kind,
                                  Workspace& space) const;
   kernel::DataPanel load(std::size_t first, std::size_t end, Gram kind, Workspace& space);
-  Sums sum_panels(std::size_t count, Gram kind, auto add);
+  LongSums sum_panels(std::size_t count, Gram kind, auto add);
   bool drop_inexact_shifts();
   std::size_t column_of(std::size_t source) const;
 
   const kernel::PanelLoops& loops_;
   const kernel::Simd simd_ = kernel::best_simd();
-  const Rows& rows_;
+  const FitInput& rows_;
   std::size_t columns_;
   PerColumn<double> shifts_;
   Workspace space_;

@@ -53,7 +53,7 @@ Bounded scaled(const DoubleDouble& a, double scale, double radius) {
 
 }  // namespace
 
-Refinement::Refinement(const kernel::PanelLoops& loops, const Rows& rows, const Model& model,
+Refinement::Refinement(const kernel::PanelLoops& loops, const FitInput& rows, const Model& model,
                        Gram kind)
     : passes_(loops, rows, model.intercept()),
       features_(rows.features()),
@@ -126,7 +126,7 @@ bool Refinement::improve_from_rows(Residuals residuals) {
     low_factors[k] = -theta_low_[k] * to_data;
   }
   factors[size_] = 1;
-  const Sums sums = passes_.gradient(factors.data(), is_longer ? low_factors.data() : nullptr);
+  const LongSums sums = passes_.gradient(factors.data(), is_longer ? low_factors.data() : nullptr);
 
   squares_ = scaled(sums[size_], square(scales_[size_]), 0);
   const double residual_norm = std::sqrt(squares_->size());

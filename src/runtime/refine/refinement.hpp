@@ -21,7 +21,7 @@ enum class Residuals { two_doubles, three_doubles };
 /// Those that have the unit of y, or of its square, are in multiples of `y_unit()` or its square.
 class Refinement {
  public:
-  Refinement(const kernel::PanelLoops& loops, const Rows& rows, const Model& model, Gram kind);
+  Refinement(const kernel::PanelLoops& loops, const FitInput& rows, const Model& model, Gram kind);
 
   /// False for data that is singular or nearly so, not finite, or of extreme size.
   bool is_possible() const { return inverse_ && inverse_->exists(); }
@@ -68,7 +68,7 @@ class Refinement {
   std::size_t size_;
   std::size_t penalised_;  ///< How many parameters the ridge reaches.
   Bounded ridge_;
-  Sums sums_;
+  LongSums sums_;
   double sum_error_;
   PerColumn<double> scales_;
   std::optional<Inverse> inverse_;

@@ -44,7 +44,7 @@ double without_doubtful_bits(const Bounded& a) {
 
 /// No bound settles a zero, and a perfect fit has many. But parameters that leave no residual are
 /// a minimiser, and the refinement has shown that there is only one.
-std::optional<Rounded> perfect_parameters(const kernel::PanelLoops& loops, const Rows& rows,
+std::optional<Rounded> perfect_parameters(const kernel::PanelLoops& loops, const FitInput& rows,
                                           const Refinement& refinement) {
   auto guess = each_parameter(refinement, [&](std::size_t k) {
     const double value = without_doubtful_bits(refinement.parameter(k)) * refinement.unit(k);
@@ -56,7 +56,7 @@ std::optional<Rounded> perfect_parameters(const kernel::PanelLoops& loops, const
 /// What `settle` gives, after as many long passes as can help it, or what `of_perfect` makes of
 /// parameters that leave no residual.
 template <class Result>
-std::optional<Result> refined(const Rows& rows, const Model& model, Gram kind, auto settle,
+std::optional<Result> refined(const FitInput& rows, const Model& model, Gram kind, auto settle,
                               auto of_perfect) {
   constexpr int most_passes = 5;
   const kernel::PanelLoops* const loops = kernel::best_panel_loops();
@@ -142,7 +142,7 @@ std::optional<Fit> round_fit(const Refinement& refinement, const TotalWeight& we
 
 }  // namespace
 
-std::optional<Coefficients> coefficients(const Rows& rows, const Model& model) {
+std::optional<Coefficients> coefficients(const FitInput& rows, const Model& model) {
   // With so few columns, long sums cost less than the pass that they usually save.
   const Gram kind = rows.features() <= 4 ? Gram::long_sums : Gram::plain;
   const auto settle = [](const Refinement& refinement, const TotalWeight& /*weight*/) {
@@ -156,7 +156,7 @@ std::optional<Coefficients> coefficients(const Rows& rows, const Model& model) {
   return Coefficients{std::move(theta->w), theta->b, true};
 }
 
-std::optional<Fit> fit(const Rows& rows, const Model& model) {
+std::optional<Fit> fit(const FitInput& rows, const Model& model) {
   const auto settle = [&](const Refinement& refinement, const TotalWeight& weight) {
     return round_fit(refinement, weight, model.ridge().sign() != 0);
   };

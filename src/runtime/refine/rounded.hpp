@@ -6,11 +6,11 @@
 
 #include <lsqed/runtime/fit.hpp>
 
-#include "runtime/refine/rows.hpp"
+#include "runtime/refine/input.hpp"
 
 namespace lsqed::runtime::refine {
 
-std::optional<Coefficients> coefficients(const Rows& rows, const Model& model);
-std::optional<Fit> fit(const Rows& rows, const Model& model);
+std::optional<Coefficients> coefficients(const FitInput& rows, const Model& model);
+std::optional<Fit> fit(const FitInput& rows, const Model& model);
 
 }  // namespace lsqed::runtime::refine

@@ -15,15 +15,15 @@
 namespace lsqed::runtime::refine {
 
 /// The data, and a typical value of each column that lies far from zero for its spread.
-struct Rows {
+struct FitInput {
   /// Only a free intercept can make up for a shift.
-  Rows(const Columns& x, const Response& y, const Model& model, Threads wanted);
+  FitInput(const Columns& x, const Response& y, const Model& model, Threads wanted);
 
   std::size_t features() const { return sources.size() - 1; }
   bool is_shifted() const;
 
   Sources sources;  ///< Of x and then y. One of long integers has its shift as its origin.
-  std::optional<kernel::Source> weights;
+  std::optional<kernel::SourceColumn> weights;
   std::size_t count;
   unsigned threads;
   PerColumn<double> shifts;  ///< For each of the other sources.
@@ -35,11 +35,11 @@ struct TotalWeight {
 };
 
 /// None if a weight is not valid, or is of extreme size.
-std::optional<TotalWeight> total_weight(const kernel::PanelLoops& loops, const Rows& rows);
+std::optional<TotalWeight> total_weight(const kernel::PanelLoops& loops, const FitInput& rows);
 
 /// True only if w·x + b is exactly y in every row, whatever its weight. The x must be finite.
 /// It is false too where a partial sum needs more than one double.
-bool fits_every_row(const kernel::PanelLoops& loops, const Rows& rows, const Vector<double>& w,
+bool fits_every_row(const kernel::PanelLoops& loops, const FitInput& rows, const Vector<double>& w,
                     double b);
 
 }  // namespace lsqed::runtime::refine

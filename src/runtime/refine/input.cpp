@@ -1,4 +1,4 @@
-#include "runtime/refine/rows.hpp"
+#include "runtime/refine/input.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ using kernel::padded;
 using kernel::panel_rows;
 
 /// The mean of a few rows if they are all close to it, and otherwise zero.
-double typical_offset(const kernel::Source& source, std::size_t rows) {
+double typical_offset(const kernel::SourceColumn& source, std::size_t rows) {
   constexpr std::size_t samples = 8;
   const double first = source.approximate(0);
   double sum = first;
@@ -30,14 +30,14 @@ double typical_offset(const kernel::Source& source, std::size_t rows) {
 
 /// Whether the values near this offset are integers that may be too long for a double. The offset
 /// is then a whole number itself.
-bool is_origin(const kernel::Source& source, double offset) {
+bool is_origin(const kernel::SourceColumn& source, double offset) {
   return std::holds_alternative<const std::int64_t*>(source.data) && std::abs(offset) >= 0x1p52 &&
          std::abs(offset) < 0x1p63;
 }
 
 }  // namespace
 
-Rows::Rows(const Columns& x, const Response& y, const Model& model, Threads wanted)
+FitInput::FitInput(const Columns& x, const Response& y, const Model& model, Threads wanted)
     : sources(runtime::sources(x, y)),
       count(x.rows()),
       threads(thread_count(wanted, x)),
@@ -58,13 +58,13 @@ Rows::Rows(const Columns& x, const Response& y, const Model& model, Threads want
   }
 }
 
-bool Rows::is_shifted() const {
+bool FitInput::is_shifted() const {
   for (std::size_t k = 0; k < sources.size(); ++k)
     if (shifts[k] != 0 || sources[k].origin != 0) return true;
   return false;
 }
 
-std::optional<TotalWeight> total_weight(const kernel::PanelLoops& loops, const Rows& rows) {
+std::optional<TotalWeight> total_weight(const kernel::PanelLoops& loops, const FitInput& rows) {
   if (!rows.weights) return TotalWeight{exactly(static_cast<double>(rows.count)), rows.count};
   const kernel::Simd simd = kernel::best_simd();
   double buffer[panel_rows];
@@ -82,13 +82,13 @@ std::optional<TotalWeight> total_weight(const kernel::PanelLoops& loops, const R
   return total;
 }
 
-bool fits_every_row(const kernel::PanelLoops& loops, const Rows& rows, const Vector<double>& w,
+bool fits_every_row(const kernel::PanelLoops& loops, const FitInput& rows, const Vector<double>& w,
                     double b) {
   const DefaultArithmetic arithmetic;
   const kernel::Simd simd = kernel::best_simd();
   const auto fits_panel = [&](std::size_t first, std::size_t count) {
     double buffer[panel_rows], predictions[panel_rows];
-    const auto read = [&](kernel::Source source) {
+    const auto read = [&](kernel::SourceColumn source) {
       source.origin = 0;
       return source.read(simd, first, count, 0, buffer);
     };
