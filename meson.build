@@ -64,4 +64,14 @@ if top_level
   if get_option('benchmarks')
     subdir('benchmarks')
   endif
+  # A missing library leaves out the parts that need it.
+  summary(
+    {
+      'run-time library': lsqed_runtime_dep.found(),
+      'command': lsqed_exe.found(),
+      'testing library': lsqed_testing_dep.found(),
+    },
+    section: 'To be built',
+    bool_yn: true,
+  )
 endif

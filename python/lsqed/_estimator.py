@@ -133,7 +133,7 @@ class Estimator:
         name = _library_name(self._model)
         if name not in (None, *_LEAST_SQUARES):
             self._refuse("it is not meant to give the least-squares or ridge fit, so a different "
-                         "answer would be no fault. LinearRegression and Ridge are")
+                         "answer would be no fault. LinearRegression and Ridge can be audited")
         if getattr(self._model, "positive", False):
             self._refuse("with positive=True it is not meant to give the least-squares fit")
         solver = getattr(self._model, "solver", None)
