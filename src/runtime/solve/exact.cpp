@@ -32,8 +32,10 @@ Minimum minimum_of_basis(const Equations& equations) {
     if (!equations.independent(k)) dependent.push_back(k);
   const auto directions = [&](std::size_t first, std::size_t end) {
     std::vector<Vector<BigRational>> some;
-    for (std::size_t i = first; i < end; ++i)
-      some.emplace_back(regression_of(dependent[i]))[dependent[i]] = -1;
+    for (std::size_t i = first; i < end; ++i) {
+      some.push_back(regression_of(dependent[i]));
+      some.back()[dependent[i]] = -1;
+    }
     return some;
   };
 

@@ -253,7 +253,10 @@ Swept sweep_modular(const Symmetric<BigInteger>& a, std::size_t n, std::size_t m
   std::uint64_t prime = std::uint64_t{1} << bits_of_primes(n);
   while (images.size() < needed) {
     std::vector<std::uint64_t> primes(needed - images.size());
-    for (auto& next : primes) next = prime = prime_after(prime);
+    for (auto& next : primes) {
+      prime = prime_after(prime);
+      next = prime;
+    }
     const auto images_of = [&](std::size_t first, std::size_t end) {
       std::vector<Image> some;
       for (auto k = first; k < end; ++k) some.push_back(image(a, n, wanted, primes[k], limbs));
