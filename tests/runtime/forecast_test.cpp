@@ -29,5 +29,29 @@ TEST(Forecast, ThePathToDrawFollowsTheExactOne) {
   }
 }
 
+TEST(Forecast, RoundsTheStepsTakenInRationals) {
+  const std::vector<double> x{1, 2, 4, 7}, y{3, -1, 4, 10};
+  const Moments data = moments(x, y);
+  for (const BigRational& alpha : {BigRational(1, 1000), BigRational(1, 10), BigRational(1, 2)}) {
+    Forecast forecast(data, {5, -3}, alpha);
+    BigRational w = 5;
+    BigRational b = -3;
+    for (std::uint64_t steps = 0; steps <= 60; ++steps) {
+      const Position position = forecast.after(steps);
+      ASSERT_EQ(position.theta[0], as<double>(w)) << steps;
+      ASSERT_EQ(position.theta[1], as<double>(b)) << steps;
+      BigRational dw = 0;
+      BigRational db = 0;
+      for (std::size_t i = 0; i < x.size(); ++i) {
+        const BigRational error = w * BigRational(x[i]) + b - BigRational(y[i]);
+        dw += error * BigRational(x[i]);
+        db += error;
+      }
+      w -= alpha * dw / x.size();
+      b -= alpha * db / x.size();
+    }
+  }
+}
+
 }  // namespace
 }  // namespace lsqed::runtime
