@@ -19,6 +19,7 @@ wants_runtime = get_option('testing').enabled() ? true : get_option('runtime')
 
 foreach machine : machines
   native = machine == 'build'
+  compiler = meson.get_compiler('cpp', native: native)
   # A missing library disables the targets that need it, so a project that only wants proofs needs
   # nothing but Boost's headers.
   needs = {
@@ -34,18 +35,24 @@ foreach machine : machines
   jsoncpp_dep = dependency('jsoncpp', kwargs: needs)
   threads_dep = dependency('threads', native: native)
   # It has no pkg-config file.
-  has_fast_float = meson.get_compiler('cpp', native: native).has_header(
+  has_fast_float = compiler.has_header(
     'fast_float/fast_float.h',
     required: needs['required'],
   )
   fast_float_dep = has_fast_float ? declare_dependency() : disabler()
   compiled_in_deps = [eigen_dep, fast_float_dep]
 
+  # The kernel relies on each rounding. It also tests for zero by the bits, which clang would turn
+  # into a comparison that takes a subnormal number for zero where the caller flushes those.
+  exact_arithmetic = ['-fno-fast-math', '-ffp-contract=off'] + compiler.get_supported_arguments(
+    '-fdenormal-fp-math=dynamic',
+  )
+
   runtime_linked_deps = [highway_dep, fmt_dep, jsoncpp_dep]
   lsqed_runtime = library(
     native ? 'lsqed-runtime-native' : 'lsqed-runtime',
     runtime_sources,
-    cpp_args: ['-fno-fast-math', '-ffp-contract=off'],  # The kernel relies on each rounding.
+    cpp_args: exact_arithmetic,
     include_directories: src_include,
     dependencies: [header_deps[machine], gmp_dep, threads_dep, compiled_in_deps, runtime_linked_deps],
     version: meson.project_version(),
