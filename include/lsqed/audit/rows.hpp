@@ -12,7 +12,7 @@ using Values = std::vector<double>;
 using Rows = std::vector<Values>;
 
 /// Rows of one width, in one block. An audit copies long tables often, and would otherwise spend
-/// half of its time on allocating their rows.
+/// much of its time on allocating their rows.
 class PackedRows {
  public:
   PackedRows() = default;
