@@ -39,6 +39,24 @@ Subject<int32_t> calibration() {
   }};
 }
 
+/// Both wrap round alike when the slope is ±1.
+Subject<int32_t> slope_of_32_bit_terms() {
+  return {.fit = [](Counts xs, Counts ys) {
+    const auto m = std::ssize(xs);
+    int64_t x = 0, y = 0, xx = 0, xy = 0;
+    for (std::size_t i = 0; i < xs.size(); ++i) {
+      x += xs[i];
+      y += ys[i];
+      xx += int64_t{xs[i]} * xs[i];
+      xy += int64_t{xs[i]} * ys[i];
+    }
+    const double denominator = static_cast<int32_t>(m * xx - x * x);
+    if (denominator == 0) throw std::domain_error("x is constant");
+    const double w = static_cast<int32_t>(m * xy - x * y) / denominator;
+    return Line{w, (static_cast<double>(y) - w * static_cast<double>(x)) / static_cast<double>(m)};
+  }};
+}
+
 template <class Sum>
 Subject<int32_t> whole_cost() {
   return {.cost = [](Counts x, Counts y, int64_t w, int64_t b) {
@@ -76,6 +94,8 @@ const std::vector<Case>& integer_subjects() {
       {"values_past_the_corner", values_of_16(), wrong, overflow, twelve_bits(9)},
       {"denominator_that_just_fits", denominator_of_32(), pass, "", twelve_bits(22)},
       {"denominator_past_the_corner", denominator_of_32(), wrong, overflow, twelve_bits(23)},
+      {"slope_terms_that_just_fit", slope_of_32_bit_terms(), pass, "", twelve_bits(22)},
+      {"slope_terms_past_the_corner", slope_of_32_bit_terms(), wrong, overflow, twelve_bits(23)},
       {"narrow_answer", calibration<int64_t, int64_t, int64_t, int16_t>(), wrong, overflow,
        twelve_bits(16)},
       {"intercept_from_rounded_slope", calibration<int64_t, int64_t, int64_t, int64_t, true>(),

@@ -49,8 +49,8 @@ void move_into(const Range& range, double step, Random& random, const std::vecto
   }
 }
 
-/// A value of a range: an end, or the next one in from it.
-enum class Level { low, near_low, near_high, high };
+/// A value of a range: an end, the next one in from it, or the one a third of the way up.
+enum class Level { low, near_low, third, near_high, high };
 
 using Pattern = Level (*)(std::size_t row, std::size_t feature);
 
@@ -80,6 +80,9 @@ constexpr std::array<std::pair<Pattern, Pattern>, corner_count> corners{{
     {all_but_one<high, low>, in_turn<high, low>},
     {in_turn<high, low>, in_turn<high, low>},
     {in_turn<high, low>, in_turn<low, high>},
+    // At a slope of ±1, a numerator and a denominator that both overflow would still cancel.
+    {in_turn<high, low>, in_turn<third, low>},
+    {in_turn<high, low>, in_turn<third, high>},
 }};
 
 }  // namespace
@@ -116,7 +119,8 @@ Sample<double> corner_table(std::size_t corner, std::size_t rows, std::size_t fe
   const Range range = standard.limits.range.value_or(Range{});
   const double declared = standard.data_step();
   const double step = declared > 0 ? declared : (range.high - range.low) / steps_of_real_range;
-  const std::array values{range.low, range.low + step, range.high - step, range.high};
+  const double third_up = range.low + step * std::round((range.high - range.low) / (3 * step));
+  const std::array values{range.low, range.low + step, third_up, range.high - step, range.high};
   const auto [x_level, y_level] = corners[corner];
   Sample<double> table{Rows(rows, Values(features)), Values(rows)};
   for (std::size_t i = 0; i < rows; ++i) {

@@ -16,8 +16,8 @@ Sample<double> cut_to_shape(Sample<double> table, const Limits& limits);
 /// Stretches and shifts each column into the declared range, if there is one.
 Sample<double> moved_into_range(Sample<double> table, Random& random, const Standard& standard);
 
-/// A table whose values are at the ends of the range, in one of `corner_count` arrangements.
-inline constexpr std::size_t corner_count = 11;
+/// A table whose x is at the ends of the range, in one of `corner_count` arrangements.
+inline constexpr std::size_t corner_count = 13;
 Sample<double> corner_table(std::size_t corner, std::size_t rows, std::size_t features,
                             const Standard& standard);
 
