@@ -88,9 +88,10 @@ std::pair<double, double> frame(const Rows& rows, std::size_t j, Scaling scaling
 
 Values normalised_by_query(const Trial& t) {
   if (t.op() != Operation::predict) return {};
+  const Rows x = t.request().x.unpacked();
   Rows at = t.request().at.unpacked();
   for (std::size_t j = 0; j < t.request().features(); ++j) {
-    const auto [origin, unit] = frame(t.request().x.unpacked(), j, t.form<Scaling>());
+    const auto [origin, unit] = frame(x, j, t.form<Scaling>());
     const auto [query_origin, query_unit] = frame(at, j, t.form<Scaling>());
     if (!(query_unit > 1e-6 * std::abs(query_origin))) return {};
     for (Values& row : at) row[j] = (row[j] - query_origin) / query_unit * unit + origin;
