@@ -81,17 +81,16 @@ CASES = [
 ]
 
 
-def main(compiler_id, *command):
+def main(compiler_id, prelude, *command):
     option, default = (("-fconstexpr-ops-limit", 1 << 25) if compiler_id == "gcc"
                        else ("-fconstexpr-steps", 1 << 20))
 
     def compiles(source, share):
         """Without leaving a polynomial in the program: each takes megabytes."""
         result = subprocess.run(
-            [*command, "-std=c++20", "-S", "-o", "-", f"{option}={int(default * share)}",
-             "-I", Path(__file__).parent, "-x", "c++", "-"],
-            input="#include <lsqed/lsqed.hpp>\n" + source, text=True, capture_output=True,
-            check=False)
+            [*command, "-S", "-o", "-", f"{option}={int(default * share)}",
+             "-include", prelude, "-I", Path(__file__).parent, "-x", "c++", "-"],
+            input=source, text=True, capture_output=True, check=False)
         return result.returncode == 0 and not re.search(r"\.zero\s+\d{7}", result.stdout)
 
     over = [name for name, source, share in CASES if not compiles(source, share)]

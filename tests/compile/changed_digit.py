@@ -22,7 +22,7 @@ CASES = [
 ]
 
 
-def main(root, data, *compiler):
+def main(root, data, prelude, *compiler):
     if not data:
         return 77
     for name, source, old, new, message in CASES:
@@ -33,8 +33,9 @@ def main(root, data, *compiler):
             subprocess.run([sys.executable, Path(root, "scripts/lsqed-embed"), name, f"{name}.hpp"],
                            cwd=folder, check=True)
             result = subprocess.run(
-                [*compiler, "-std=c++20", "-fsyntax-only", "-I", folder, "-I", Path(root, "proofs"),
-                 "-x", "c++", "-"], input=source, text=True, capture_output=True, check=False)
+                [*compiler, "-fsyntax-only", "-include", prelude, "-I", folder,
+                 "-I", Path(root, "proofs"), "-x", "c++", "-"],
+                input=source, text=True, capture_output=True, check=False)
         if (result.returncode == 0) != (message is None) or (message or "") not in result.stderr:
             print(f"{name} with {new}:\n{result.stderr}")
             return 1

@@ -4,6 +4,7 @@ A line `// refuses FAULT in N lines: PATTERN` compiles the source with -DFAULT=n
 a failure whose output has at most N lines (any number for `*`) and matches the pattern. Checking
 the text tells the intended failure from a typo. Cases that stand directly above a static_assert
 are compiled with that assertion alone, so that the others are not proved again for each.
+A FAULT that starts with a dash is a compiler's flag, and is passed as one.
 """
 
 import os
@@ -13,24 +14,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-CASE = re.compile(r"^// refuses (\w+) in (\d+|\*) lines: (.*)$", re.MULTILINE)
+CASE = re.compile(r"^// refuses ([\w-]+) in (\d+|\*) lines: (.*)$", re.MULTILINE)
 ASSERTION = re.compile(r"^((?:// refuses .*\n)*)static_assert\((?s:.*?)\);$", re.MULTILINE)
-# Reading these is half of a short compile, so it is done once.
-STANDARD_HEADERS = ["array", "optional", "ostream", "span", "string", "tuple"]
+# Where a user's build has one line for the source's #include, clang has two for the prelude.
+ROUTE_TO_PRELUDE = re.compile(r"In file included from .*:1:\n(?=.*prelude)")
 
 
 def compile_with(command, *arguments):
-    result = subprocess.run([*command, "-std=c++20", *arguments], capture_output=True, text=True,
+    result = subprocess.run([*command, "-fsyntax-only", *arguments], capture_output=True, text=True,
                             env={**os.environ, "LC_ALL": "C"}, check=False, timeout=120)
     return result.returncode == 0, result.stderr
-
-
-def precompiled_header(command, folder):
-    header = folder / "standard.hpp"
-    header.write_text("".join(f"#include <{name}>\n" for name in STANDARD_HEADERS))
-    compiled, output = compile_with(command, "-x", "c++-header", header, "-o", f"{header}.gch")
-    assert compiled, output
-    return header
 
 
 def narrowed(text, fault):
@@ -44,21 +37,22 @@ def narrowed(text, fault):
         lambda found: found[0] if is_aimed_at(found) else "\n" * found[0].count("\n"), text)
 
 
-def failures_in(source, command, folder):
+def failures_in(source, prelude, command, folder):
     text = source.read_text(encoding="utf-8")
     cases = CASE.findall(text)
-    if len(cases) != len(re.findall(r"\brefuses \w+ in\b", text)):
+    if len(cases) != len(re.findall(r"\brefuses [\w-]+ in\b", text)):
         yield "a case is not on a line of its own; the formatter may have wrapped it"
-    compiled, output = compile_with(command, "-fsyntax-only", source)
+    compiled, output = compile_with(command, "-include", prelude, source)
     if not compiled or not cases:
         yield f"the twin does not compile:\n{output}"
 
-    flags = ["-fsyntax-only", "-include", precompiled_header(command, folder), "-I", source.parent]
     copy = folder / source.name
     for fault, most, pattern in cases:
         copy.write_text(narrowed(text, fault), encoding="utf-8")
-        compiled, output = compile_with(command, *flags, f"-DFAULT={fault}", copy)
-        lines = len(output.splitlines())
+        # The prelude was compiled without such a flag.
+        flags = [fault] if fault.startswith("-") else ["-include", prelude, f"-DFAULT={fault}"]
+        compiled, output = compile_with(command, *flags, "-I", source.parent, copy)
+        lines = len(ROUTE_TO_PRELUDE.sub("", output).splitlines())
         print(f"{fault}: {lines} lines")
         if compiled or not re.search(pattern, output, re.DOTALL):
             yield f"{fault}: wanted a failure that matches {pattern}\n{output}"
@@ -66,9 +60,9 @@ def failures_in(source, command, folder):
             yield f"{fault}: {lines} lines, over the limit of {most}\n{output}"
 
 
-def main(source, *command):
+def main(source, prelude, *command):
     with tempfile.TemporaryDirectory() as folder:
-        failures = list(failures_in(Path(source), command, Path(folder)))
+        failures = list(failures_in(Path(source), prelude, command, Path(folder)))
     print(*failures, sep="\n")
     return 1 if failures else 0
 

@@ -2,12 +2,6 @@
 #include <limits>
 #include <type_traits>
 
-// The one fault that the preprocessor must see. It defines what -ffast-math does.
-#define under_fast_math 1
-#if FAULT
-#define __FAST_MATH__ 1
-#endif
-
 #include <lsqed/proof/rounding.hpp>
 
 #include "fault.hpp"
@@ -24,7 +18,6 @@
 // refuses built_in_accumulator in 14 lines: ConvertsToBuiltIn<.*double
 // refuses forgets_b in 14 lines: BadDomain<.*b<
 // refuses too_many_counts in 14 lines: TooManyRowCounts<.*rows<50005000
-// refuses under_fast_math in 14 lines: NotStrictArithmetic<
 // refuses not_generic in 14 lines: CannotCall<.*float
 // refuses large_w_in_place in 14 lines: BoundAboveLimit<.*output<1
 // refuses constant_of_a_refusal in 14 lines: DoesNotFit<.*float
@@ -64,6 +57,7 @@ constexpr lsqed::Domain domain{
     .y = {0, 1},
     .w = {-1, 1},
     .b = planted("forgets_b") ? lsqed::ranged::InputRange{} : lsqed::ranged::InputRange{-1, 1}};
+// refuses -ffast-math in 14 lines: NotStrictArithmetic<
 static_assert(lsqed::prove_rounding<cost, float, domain, 3.5e-6>());
 
 /// The loss that it returns is small, whatever the size of w.
@@ -88,6 +82,4 @@ constexpr auto scaled = [] {
   else
     return [](auto x) { return x * (planted("constant_of_a_refusal") ? 1e30F : 2); };
 }();
-#if !FAULT
 static_assert(lsqed::rounding_bound<scaled, float, {.x = {0, 1e10}}> < 1e-40);
-#endif
