@@ -117,21 +117,20 @@ class AuditRun {
   void probe_very_long_tables() {
     constexpr std::size_t few_steps = 100;
     std::set<Operation> spared;
-    for (Sample<double>& table : very_long_tables(random_)) {
-      if (table.y.size() > standard().limits.max_rows) continue;
-      const std::size_t features = table.x[0].size();
+    for (const VeryLongTable& table : very_long_tables) {
+      if (table.rows > standard().limits.max_rows) continue;
       std::set<Operation> due;
       for (const auto& [op, tally] : tallies_) {
-        if (!is_due_very_long_table(tally, features)) continue;
+        if (!is_due_very_long_table(tally, table.features)) continue;
         if (tally.extra_steps() > few_steps)
           spared.insert(op);
         else
           due.insert(op);
       }
       if (due.empty()) continue;
-      for (Probe& probe : few_probes_on(std::move(table), random_, standard())) {
+      for (Probe& probe : few_probes_on(table.draw(random_), random_, standard())) {
         const Operation op = probe.request.op;
-        if (due.contains(op) && is_due_very_long_table(tallies_[op], features))
+        if (due.contains(op) && is_due_very_long_table(tallies_[op], table.features))
           put(std::move(probe), false);
       }
     }

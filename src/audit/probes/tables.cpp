@@ -285,28 +285,18 @@ std::vector<Sample<double>> generate_tables(Random& random, Precision precision)
   return Generator(random, precision).all();
 }
 
-std::vector<Sample<double>> very_long_tables(Random& random) {
-  constexpr std::size_t narrow = 1 << 16;
-  std::vector<Sample<double>> tables;
-  struct Plan {
-    std::size_t rows;
-    std::size_t features;
-    double trend;  ///< Of y along x. A merge of blocks may be right for one sign only.
-  };
-  for (const auto& [rows, features, trend] :
-       {Plan{narrow + 3, 1, 1}, Plan{narrow + 4465, 1, -1}, Plan{narrow + 519, 2, 1}}) {
-    Sample<double>& table = tables.emplace_back(ordinary_table(random, rows, features));
-    // Eighths keep a request short. The drift makes every stretch of rows unlike the others.
-    for (std::size_t i = 0; i < rows; ++i) {
-      const double drift = i < narrow ? 2.0 * static_cast<double>(i) / narrow : -9;
-      table.x[i][0] += drift / 2;
-      table.y[i] += trend * drift;
-    }
-    const auto in_eighths = [](double value) { return std::round(8 * value) / 8; };
-    change_x(table, in_eighths);
-    change_y(table, in_eighths);
+Sample<double> VeryLongTable::draw(Random& random) const {
+  Sample<double> table = ordinary_table(random, rows, features);
+  // Eighths keep a request short. The drift makes every stretch of rows unlike the others.
+  for (std::size_t i = 0; i < rows; ++i) {
+    const double drift = i < narrow ? 2.0 * static_cast<double>(i) / narrow : -9;
+    table.x[i][0] += drift / 2;
+    table.y[i] += trend * drift;
   }
-  return tables;
+  const auto in_eighths = [](double value) { return std::round(8 * value) / 8; };
+  change_x(table, in_eighths);
+  change_y(table, in_eighths);
+  return table;
 }
 
 }  // namespace lsqed::audit
