@@ -75,7 +75,9 @@ class Pipeline {
   bool cut(Piece& piece, std::size_t& number) {
     const std::scoped_lock lock(cutting_);
     if (stopped_ || cutter_->done()) return false;
-    cutter_->next(piece, options_->piece_bytes);
+    do {
+      cutter_->next(piece, options_->piece_bytes);
+    } while (piece.text.empty() && !piece.last);
     number = pieces_;
     ++pieces_;
     return true;

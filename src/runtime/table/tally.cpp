@@ -29,8 +29,11 @@ table::DefectCause why_not_rounded(std::size_t slot, const table::Layout& layout
                                 : table::DefectCause::too_large_for_double;
 }
 
+/// Flattened, so that the loop over the bytes of a row has no calls in it.
+[[gnu::flatten]] bool read_next_row(table::RowReader& reader) { return reader.next(); }
+
 /// Copies, as the buffer of a piece is used again.
-[[gnu::noinline]] table::Recent<RowText> last_rows_of(const table::RowReader& reader) {
+table::Recent<RowText> last_rows_of(const table::RowReader& reader) {
   table::Recent<RowText> rows;
   for (std::size_t age = reader.recent.size(); age != 0; --age) {
     const table::RowStart& start = reader.recent[age - 1];
@@ -102,9 +105,8 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
   if (options.worst_rows != 0) residuals_.emplace(options, layout.weighting);
 }
 
-// Flattened, so that the loop over the bytes of a row has no calls in it.
-[[gnu::flatten]] Tally Tallier::operator()(std::string_view text, std::uint64_t offset,
-                                           std::uint64_t sample_bar, std::size_t lines_before) {
+Tally Tallier::operator()(std::string_view text, std::uint64_t offset, std::uint64_t sample_bar,
+                          std::size_t lines_before) {
   const char *const begin = text.data(), *const end = begin + text.size();
   table::RowReader reader(*layout_, {begin, end, layout_->data.separator}, lines_before);
   const std::span<const Decimal> row(reader.values, layout_->read.size());
@@ -112,7 +114,7 @@ Tallier::Tallier(const table::Layout& layout, const TableOptions& options)
   WorstRows worst(options_->worst_rows);
   bool fits_doubles = double_sums_.has_value();
   DecimalSums* const as_written = double_sums_ || residuals_ ? nullptr : sums_.as_written();
-  while (reader.next()) {
+  while (read_next_row(reader)) {
     if (const std::size_t stop = sums_.add(row, end); stop != row.size()) {
       reader.defect = {why_not_rounded(stop, *layout_, options_->as), reader.ambiguities.last_line,
                        layout_->read[stop] + 1};

@@ -20,7 +20,8 @@
 
 namespace lsqed::table {
 
-/// Reads the chosen columns of one row after another.
+/// Reads the chosen columns of one row after another. What few rows need is kept out of line, for a
+/// caller that flattens `next`.
 class RowReader {
  public:
   Cursor cursor;
@@ -169,16 +170,19 @@ class RowReader {
     if (own > odd.label) odd.label = own;
     if (column >= most_fields_ && !odd.has_note &&
         defect.cause != DefectCause::row_has_too_many_fields) {
-      odd.has_note =
-          column == layout_->absent
-              ? !is_number(field.text)
-              : starts_note(field.text, {row_start, cursor.end, cursor.separator}, *layout_);
+      odd.has_note = is_note(field.text, column);
       if (!odd.has_note)
         defect = {DefectCause::row_has_too_many_fields, line, column + 1, field.text};
     }
     if (own == Label::grand_total && !layout_->format.keep_totals)
       defect = {DefectCause::totals_row, line, column + 1, field.text};
     return after;
+  }
+
+  /// Of a field past the last column.
+  [[gnu::noinline]] constexpr bool is_note(std::string_view text, std::size_t column) const {
+    if (column == layout_->absent) return !is_number(text);
+    return starts_note(text, {row_start, cursor.end, cursor.separator}, *layout_);
   }
 
   constexpr After read_value(std::size_t slot, std::size_t column, std::size_t line,
@@ -206,7 +210,7 @@ class RowReader {
   }
 
   /// Leaves no defect for a row that is passed over, and otherwise the deepest cause.
-  constexpr void judge_odd_row(const OddRow& row, const Oddities& odd) {
+  [[gnu::noinline]] constexpr void judge_odd_row(const OddRow& row, const Oddities& odd) {
     const RowTreatment treatment = treatment_of(row, odd, *layout_, defect);
     if (treatment == RowTreatment::refused) return;
     defect = {};
@@ -222,7 +226,7 @@ class RowReader {
       if (values[j].digits != unread) skipped.values[j].add(values[j]);
   }
 
-  constexpr bool at_listed_line() {
+  [[gnu::noinline]] constexpr bool at_listed_line() {
     const std::size_t next = LineList(layout_->format.skip).first_from(cursor.line + lines_before_);
     next_listed_ = next == no_line ? no_line : next - lines_before_;
     return next_listed_ == cursor.line;
@@ -240,7 +244,7 @@ class RowReader {
     return first.text.empty() || !is_coded(layout_->missing(), first.text);
   }
 
-  constexpr void skip_comment() {
+  [[gnu::noinline]] constexpr void skip_comment() {
     const std::size_t line = cursor.line;
     const Comment comment = judge_comment(cursor.take_line(), line, *layout_);
     defect = comment.defect;
