@@ -1,18 +1,19 @@
 src_include = include_directories('.')
 
-runtime_sources = []
-units = {}
 subdir('runtime')
 subdir('audit')
 
 # Most of a file's compile time goes on the headers that all share, so each list is compiled as one.
 # Meson's own unity builds cannot leave files out.
-foreach name, sources : units
-  runtime_sources += configure_file(
-    input: 'unit.cpp.in',
-    output: name + '_unit.cpp',
-    configuration: {'sources': '"\n#include "'.join(sources)},
-  )
+unit = {}
+foreach name, sources : numerics_units + audit_units
+  unit += {
+    name: configure_file(
+      input: 'unit.cpp.in',
+      output: name + '_unit.cpp',
+      configuration: {'sources': '"\n#include "'.join(sources)},
+    ),
+  }
 endforeach
 
 wants_runtime = get_option('testing').enabled() ? true : get_option('runtime')
@@ -49,21 +50,31 @@ foreach machine : machines
   )
 
   runtime_linked_deps = [highway_dep, fmt_dep, jsoncpp_dep]
+  public_deps = [header_deps[machine], gmp_dep, threads_dep]
+  library_kwargs = {
+    'cpp_args': exact_arithmetic,
+    'include_directories': src_include,
+    'dependencies': [public_deps, compiled_in_deps, runtime_linked_deps],
+    'native': native,
+    'build_by_default': top_level and not native,
+  }
+  suffix = native ? '-native' : ''
+  # The run-time library without the audit, which its tests then need not build.
+  numerics = static_library(
+    'numerics' + suffix,
+    [vector_loops, unit['arrays'], unit['exact'], unit['table']],
+    kwargs: library_kwargs,
+  )
+  numerics_dep = declare_dependency(link_with: numerics, dependencies: public_deps)
   lsqed_runtime = library(
-    native ? 'lsqed-runtime-native' : 'lsqed-runtime',
-    runtime_sources,
-    cpp_args: exact_arithmetic,
-    include_directories: src_include,
-    dependencies: [header_deps[machine], gmp_dep, threads_dep, compiled_in_deps, runtime_linked_deps],
+    'lsqed-runtime' + suffix,
+    [unit['audit'], unit['findings']],
+    link_whole: numerics,
     version: meson.project_version(),
-    native: native,
-    build_by_default: top_level and not native,
     install: top_level and not native,
+    kwargs: library_kwargs,
   )
-  lsqed_runtime_dep = declare_dependency(
-    link_with: lsqed_runtime,
-    dependencies: [header_deps[machine], gmp_dep, threads_dep],
-  )
+  lsqed_runtime_dep = declare_dependency(link_with: lsqed_runtime, dependencies: public_deps)
   meson.override_dependency('lsqed-runtime', lsqed_runtime_dep, native: native)
 endforeach
 

@@ -1,4 +1,4 @@
-units += {
+audit_units = {
   'audit': [
     'audit/audit.cpp',
     'audit/calibration.cpp',

@@ -1,12 +1,12 @@
 # These hold the vector loops, and Highway compiles a file once for each instruction set.
-runtime_sources += files(
+vector_loops = files(
   'kernel/panel_loops.cpp',
   'kernel/residue_gram.cpp',
   'kernel/simd.cpp',
   'table/scan.cpp',
 )
 
-units += {
+numerics_units = {
   'arrays': [
     'runtime/fit.cpp',
     'runtime/moments.cpp',

@@ -11,7 +11,7 @@ arrays_test = executable(
   'scan_test.cpp',
   'solve_test.cpp',
   include_directories: src_include,
-  dependencies: [lsqed_runtime_dep, eigen_dep, mpfr_dep, gtest_main_dep],
+  dependencies: [numerics_dep, eigen_dep, mpfr_dep, gtest_main_dep],
   override_options: as_one_unit + bound_by_gmp,
 )
 test('runtime arrays', arrays_test, suite: ['runtime', 'threads'], protocol: 'gtest', timeout: 300)

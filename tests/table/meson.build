@@ -10,7 +10,7 @@ table_tests = executable(
     'summaries_test.cpp',
     'surroundings_test.cpp',
   ),
-  dependencies: [lsqed_runtime_dep, gtest_main_dep, gmock_dep, jsoncpp_dep],
+  dependencies: [numerics_dep, gtest_main_dep, gmock_dep, jsoncpp_dep],
   override_options: as_one_unit + lightly_optimised,
 )
 test('table', table_tests, suite: ['table', 'threads'], protocol: 'gtest', timeout: 300,
