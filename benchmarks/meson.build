@@ -1,7 +1,9 @@
+# g++ 12 says this of its own AVX-512 intrinsics, wherever Eigen inlines them.
+false_warning = cpp.get_supported_arguments('-Wno-maybe-uninitialized')
 peers = static_library(
   'peers',
   'peers.cpp',
-  cpp_args: ['-O3', '-march=native', '-DNDEBUG'],
+  cpp_args: ['-O3', '-march=native', '-DNDEBUG', false_warning],
   dependencies: [
     lsqed_dep,
     eigen_dep,
