@@ -9,7 +9,7 @@
 
 namespace lsqed::audit {
 
-inline constexpr const char* declined_it = "the adapter declined it";
+inline constexpr const char* declined_it = "the code declined it";
 
 /// What became of one operation's probes, and whether enough of them were answered for a pass.
 class OperationTally {

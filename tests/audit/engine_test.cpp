@@ -35,7 +35,7 @@ TEST(Audit, AFindingCanBeCheckedByHand) {
                          "       worst of "));
   EXPECT_THAT(result.message(),
               HasSubstr("\nnot tested  cost, gradient, descend with several features, fit, predict "
-                        "(the adapter declined it)\n"));
+                        "(the code declined it)\n"));
 }
 
 TEST(Audit, ASubjectThatAnswersNothingDoesNotPass) {
