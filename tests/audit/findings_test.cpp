@@ -49,6 +49,14 @@ TEST(Findings, AnEdgeCaseComesAfterTheMainFault) {
   EXPECT_FALSE(testing::passes_audit(twice_wrong, {.allow = {"sequential-update"}}));
 }
 
+TEST(Findings, ALoneFindingCountsEveryFailedProbe) {
+  const Report report = run(Subject<>{.gradient = [](V x, V y, double w, double b) {
+    return Line{gradient(x, y, w, b).first, -gradient(x, y, w, b).second};
+  }});
+  ASSERT_EQ(report.findings.size(), 1U) << to_text(report);
+  EXPECT_EQ(report.findings[0].failures, report.probes - report.passed);
+}
+
 TEST(Findings, ARefusalAndAFaultOfLongTablesStandApart) {
   const Report refusing = run(Subject<>{.cost = [](V x, V y, double w, double b) {
     if (x.size() == 1) throw std::invalid_argument("one row");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <optional>
 
 #include "audit/findings/cross_checks.hpp"
@@ -47,8 +48,11 @@ class Explainer {
         add(fault, Hypothesis{&leaked_state, setting_}, [&] { return witness_of(fault); });
         return;  // No two of its failures can be compared.
       }
-      const Relation relation = relation_to_earlier(fault);
-      if (relation != Relation::same && !inherit(fault)) explain(fault, relation);
+      const Kinship closest = closest_earlier(fault);
+      if (closest.relation == Relation::same)
+        count_under(closest.finding, fault);
+      else if (!inherit(fault))
+        explain(fault, closest);
     }
   }
 
@@ -59,6 +63,12 @@ class Explainer {
     Fault::Kind kind;
     std::size_t failures;
     std::optional<Hypothesis> hypothesis;
+    std::size_t finding;  ///< The index of the one that reports it.
+  };
+
+  struct Kinship {
+    Relation relation = Relation::distinct;
+    std::size_t finding = 0;
   };
 
   bool is_widespread(std::size_t failures) const {
@@ -96,20 +106,33 @@ class Explainer {
     return diverged ? Relation::perhaps_same : Relation::distinct;
   }
 
-  Relation relation_to_earlier(const Fault& fault) const {
-    Relation closest = Relation::distinct;
-    for (const Explained& earlier : earlier_)
-      closest = std::min(closest, relation_between(earlier, fault));
+  Kinship closest_earlier(const Fault& fault) const {
+    Kinship closest;
+    for (const Explained& earlier : earlier_) {
+      const Relation relation = relation_between(earlier, fault);
+      if (relation < closest.relation) closest = {relation, earlier.finding};
+    }
     return closest;
   }
 
-  /// Notes the operation on an earlier finding, if one is the same.
-  bool merge(Operation op, const std::function<bool(const Finding&)>& same) {
+  /// A finding counts the failures of its own operation, and only names the others.
+  void count_under(std::size_t index, const Fault& fault) {
+    Finding& finding = findings_->at(index);
+    if (finding.request.op != fault.simplest().request.op) return;
+    Failures& counted = counted_[index];
+    for (const Observation* seen : fault.failures)
+      if (std::ranges::count(counted, seen) == 0) counted.push_back(seen);
+    finding.failures = counted.size();
+    finding.worst = worst_error(counted);
+  }
+
+  /// Notes the operation on an earlier finding, if one is the same, and returns its index.
+  std::optional<std::size_t> merge(Operation op, const std::function<bool(const Finding&)>& same) {
     const auto earlier = std::ranges::find_if(*findings_, same);
-    if (earlier == findings_->end()) return false;
+    if (earlier == findings_->end()) return std::nullopt;
     if (earlier->request.op != op && std::ranges::count(earlier->also, op) == 0)
       earlier->also.push_back(op);
-    return true;
+    return earlier - findings_->begin();
   }
 
   bool inherit(const Fault& fault) {
@@ -126,12 +149,15 @@ class Explainer {
              has_numbers == simplest.finite();
     };
     const Operation op = simplest.request.op;
-    if (!base || !(merge(op, looks_alike) || merge(op, is_of_base))) return false;
-    earlier_.push_back({fault.kind, fault.failures.size(), std::nullopt});
+    if (!base) return false;
+    std::optional<std::size_t> finding = merge(op, looks_alike);
+    if (!finding) finding = merge(op, is_of_base);
+    if (!finding) return false;
+    earlier_.push_back({fault.kind, fault.failures.size(), std::nullopt, *finding});
     return true;
   }
 
-  void explain(const Fault& fault, Relation relation) {
+  void explain(const Fault& fault, Kinship closest) {
     CauseSearch search{setting_, fault.kind.symptom};
     for (const Explained& earlier : earlier_) {
       if (earlier.kind.circumstance != Circumstance::ordinary) continue;
@@ -141,8 +167,10 @@ class Explainer {
     }
     const std::vector<Diagnosis> diagnoses = diagnose(fault.failures, *answers_, search);
     for (const Diagnosis& diagnosis : diagnoses) add_diagnosed(fault, diagnosis);
-    if (!diagnoses.empty() || relation == Relation::perhaps_same) return;
-    if (!earlier_.empty() || !explain_short_tables(fault, search))
+    if (!diagnoses.empty()) return;
+    if (closest.relation == Relation::perhaps_same)
+      count_under(closest.finding, fault);
+    else if (!earlier_.empty() || !explain_short_tables(fault, search))
       add(fault, std::nullopt, [&] { return witness_of(fault); });
   }
 
@@ -189,15 +217,16 @@ class Explainer {
 
   void add(const Fault& fault, const std::optional<Hypothesis>& hypothesis,
            const std::function<Observation()>& witness) {
-    earlier_.push_back({fault.kind, fault.failures.size(), hypothesis});
     const auto has_same_cause = [&](const Finding& earlier) {
       return hypothesis && earlier.cause_id == hypothesis->cause->id;
     };
-    if (merge(fault.simplest().request.op, has_same_cause)) return;
-    Finding& finding = findings_->emplace_back(finding_of(witness()));
-    finding.failures = fault.failures.size();
-    finding.worst = worst_error(fault.failures);
-    if (!hypothesis) return;
+    const std::optional<std::size_t> same = merge(fault.simplest().request.op, has_same_cause);
+    const std::size_t index = same.value_or(findings_->size());
+    if (!same) findings_->push_back(finding_of(witness()));
+    earlier_.push_back({fault.kind, fault.failures.size(), hypothesis, index});
+    count_under(index, fault);
+    if (same || !hypothesis) return;
+    Finding& finding = findings_->back();
     finding.cause_id = hypothesis->cause->id;
     finding.cause = hypothesis->advice();
     finding.loses_feature = finding.loses_feature || hypothesis->cause->loses_feature;
@@ -208,6 +237,7 @@ class Explainer {
   const std::vector<Observation>* answers_;
   Trial setting_;
   std::vector<Explained> earlier_;
+  std::map<std::size_t, Failures> counted_;  ///< By the index of their finding.
 };
 
 }  // namespace
