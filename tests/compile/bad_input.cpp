@@ -15,7 +15,7 @@
 // refuses not_a_decimal in * lines: not a decimal number
 // refuses missing_cell in 12 lines: TableRefused<.*missing_value.*line<3.*column<2
 // refuses totals in 12 lines: TableRefused<.*totals_row.*line<5
-// refuses no_such_column in 12 lines: TableRefused<[^,]*no_such_column, [^,]*text<.*"c"
+// refuses no_such_column in 12 lines: TableRefused<[^,]*no_such_column, [^,]*"c".*header<.*"a,b"
 // refuses false_theorem in 12 lines: Refuted<.*CostIsZeroAtTheMinimum.*bent.*got\{.*want\{
 // refuses check_misspelt in 12 lines: Unchecked<.*SlopeIsLinear.*OnAllData<1
 // refuses nothing_claimed in 12 lines: Unchecked<.*SlopeIsLinear

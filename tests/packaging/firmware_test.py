@@ -117,7 +117,7 @@ class Firmware(unittest.TestCase):
                 (good.replace("54.38", "54.83"), r"ResidualAboveLimit<\S*line<9>"),
                 (dip, r"TurnsAt<\S*x<3\.(5|4999)"),
                 (re.sub(r"(?m)^\d+,", "2048,", good), "DataDoesNotDetermineTheFit"),
-                (good.replace("counts,", "raw,"), r'no_such_column, \S*"counts"')]:
+                (good.replace("counts,", "raw,"), r'no_such_column, \S*"counts".*header<\S*"raw,')]:
             with self.subTest(pattern):
                 self.expect_one_error(rows, pattern, PROOFS)
 

@@ -46,7 +46,7 @@ constexpr WeightColumn<N> sigma_in(const char (&name)[N]) {
   return {table::Weighting::sigma, name};
 }
 
-/// Why, and then whichever of the line, the column and the text are to blame.
+/// Why, then whichever of the line, the column and the text are to blame, and any names to choose.
 template <table::DefectCause Why, class... Where>
 struct TableRefused {
   template <bool Known, class More>
@@ -175,6 +175,13 @@ constexpr const auto& inverse_variances() {
   });
 }
 
+/// The header line, where the fault is in the choice of columns.
+constexpr std::string_view names_to_choose_from(const Layout& layout, DefectCause cause) {
+  const bool in_choice =
+      cause == DefectCause::no_such_column || cause == DefectCause::columns_must_be_chosen;
+  return in_choice && layout.header.present ? layout.header.row.peek_line() : "";
+}
+
 template <const Layout& L>
 constexpr auto refusal() {
   constexpr Defect in_rows = loaded<L>().defect;
@@ -185,7 +192,10 @@ constexpr auto refusal() {
   using AtLine = typename Why::template With<defect.line != 0, shown::line<defect.line>>;
   using AtColumn = typename AtLine::template With<defect.column != 0, shown::column<defect.column>>;
   using Refused = typename AtColumn::template With<defect.length != 0, shown::text<text>>;
-  return std::conditional<defect.cause == DefectCause::none, void, Refused>{};
+  constexpr std::string_view names = names_to_choose_from(L, defect.cause);
+  constexpr Text<names.size() + 1> header(names);
+  using WithNames = typename Refused::template With<!names.empty(), shown::header<header>>;
+  return std::conditional<defect.cause == DefectCause::none, void, WithNames>{};
 }
 
 }  // namespace table::detail

@@ -68,6 +68,8 @@ struct column;
 template <auto>
 struct text;
 template <auto>
+struct header;
+template <auto>
 struct row;  ///< From 0.
 template <auto>
 struct point;
