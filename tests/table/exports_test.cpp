@@ -153,14 +153,15 @@ TEST(Exports, TotalIsACategoryOnlyWhereNoSumIsLikeIt) {
   const std::string header = "kind,x,y\n";
   EXPECT_EQ(parse_table(header + "Partial,1,2\nTotal,2,3\nAnnular,3,5\nTotal,4,5\n").total_rows,
             2U);
-  const std::array<std::string, 8> summaries{
+  const std::array<std::string, 9> summaries{
       "a,1,2\nb,3,5\nTotal,2,3\n",  // Alone at the end.
       "m,2020,5\nf,2020,6\nTotal,2020,11\nm,2021,7\nf,2021,6\nTotal,2021,13\n",  // Of y alone.
       "Total,2020,11\nTotal,2021,13\nm,2020,5\nm,2021,7\nf,2020,6\nf,2021,6\n",  // In a block.
       "m,1,5.1\nf,1,6.3\nTotal,1,11.5\nm,2,7.2\nf,2,6.1\nTotal,2,13.2\n",        // Rounded.
       "m,1,5\nf,1,-6\nTotal,1,-1\nm,2,-7\nf,2,9\nTotal,2,2\n",                   // Of both signs.
       "m,1,5\nf,1,7\nTotal,1,6.1\nm,2,7\nf,2,4\nTotal,2,5.3\n",                  // Rates.
-      "a,1,2\nTotal,1,2\nb,3,5\nTotal,3,5\n",                                    // Of one row each.
+      "Total,1,6.1\nm,1,5\nf,1,7\nTotal,2,5.3\nm,2,7\nf,2,4\n",  // Above their groups.
+      "a,1,2\nTotal,1,2\nb,3,5\nTotal,3,5\n",                    // Of one row each.
       "a,1,2\nSubtotal,2,3\nb,3,5\nc,1,1\n"};
   for (const std::string& text : summaries) {
     EXPECT_THAT(outcome(header + text), HasSubstr("totals row")) << text;
