@@ -7,4 +7,6 @@ include(packaging/lsqed-headers.cmake)
 if(NOT lsqed_BOOST_INCLUDE_DIR)
   message(FATAL_ERROR "lsqed needs Boost's headers; set lsqed_BOOST_INCLUDE_DIR to their folder")
 endif()
+message(STATUS "lsqed: as a subdirectory, this gives lsqed::lsqed and lsqed_embed. "
+               "For lsqed::runtime or lsqed::testing, install lsqed and use find_package.")
 _lsqed_add_targets("${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/scripts/lsqed-embed")

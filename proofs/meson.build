@@ -1,5 +1,9 @@
 # Compiling these files is the verification. Nothing in them needs optimising.
-proof_kwargs = {'dependencies': lsqed_dep, 'override_options': ['optimization=0']}
+proof_kwargs = {
+  'dependencies': lsqed_dep,
+  'override_options': ['optimization=0'],
+  'build_by_default': get_option('tests').allowed(),
+}
 proofs_include = include_directories('.')
 
 reference_data = get_option('reference_data')
