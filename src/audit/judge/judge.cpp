@@ -102,15 +102,12 @@ Verdict verdict_on(const Observation& seen, const Standard& standard) {
 }
 
 Probe probe_of(Request request) {
-  const std::size_t first = request.expired();
-  const std::size_t rows = request.rows() - first;
+  const std::size_t rows = request.rows() - request.expired();
   const bool weighted = !request.weights.empty();
-  const auto x = runtime::row_major(request.x[first].data(), rows, request.features());
-  const auto y = runtime::column(&request.y[first], rows);
-  const auto sums =
-      weighted ? runtime::moments(
-                     x, runtime::weighted(y, runtime::column(&request.weights[first], rows)))
-               : runtime::moments(x, y);
+  const auto x = request.x.values().last(rows * request.features());
+  const auto y = std::span(request.y).last(rows);
+  const auto weights = std::span(request.weights).last(weighted ? rows : 0);
+  const auto sums = runtime::moments_of_rows<double>(x, y, weights);
   const Model model{request.intercept, request.ridge.value_or(0)};
   auto reference = std::make_shared<const ExactReference>(sums, model, rows, weighted);
   return {std::move(request), std::move(reference)};

@@ -17,11 +17,7 @@ runtime::Moments moments_of(const Sample<T>& sample) {
     if (row.size() != features) fail("lsqed: rows have different numbers of features");
     flat.insert(flat.end(), row.begin(), row.end());
   }
-  const auto x = runtime::row_major(flat.data(), m, features);
-  const auto y = runtime::column(sample.y.data(), m);
-  if (sample.weights.empty()) return runtime::moments(x, y);
-  const auto weights = runtime::column(sample.weights.data(), sample.weights.size());
-  return runtime::moments(x, runtime::weighted(y, weights));
+  return runtime::moments_of_rows<T>(flat, sample.y, sample.weights);
 }
 
 template runtime::Moments moments_of(const Sample<float>&);

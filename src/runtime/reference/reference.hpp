@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include <lsqed/model/objective.hpp>
@@ -12,6 +13,15 @@
 #include <lsqed/runtime/spectrum.hpp>
 
 namespace lsqed::runtime {
+
+/// Of rows that lie one after another. Without weights, each row counts once.
+template <Binary T>
+Moments moments_of_rows(std::span<const T> x, std::span<const T> y, std::span<const T> weights) {
+  const auto rows = row_major(x.data(), y.size(), x.size() / y.size());
+  const auto targets = column(y.data(), y.size());
+  if (weights.empty()) return moments(rows, targets);
+  return moments(rows, weighted(targets, column(weights.data(), weights.size())));
+}
 
 /// The exact minimiser, and how strongly rounding errors move it. Where there are many, the last
 /// three are of the columns that the earlier ones do not span.
