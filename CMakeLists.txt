@@ -1,6 +1,6 @@
 # For FetchContent and add_subdirectory: the header library and the embedding step. Meson builds
 # everything else.
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(lsqed LANGUAGES NONE)
 
 include(packaging/lsqed-headers.cmake)

@@ -1,13 +1,13 @@
-# Current toolchains, beside Debian 12's. docs/architecture.md has the commands.
+# The tools and libraries, for a system whose own are too old. docs/tutorial.md has the commands.
 name: lsqed
 channels:
   - conda-forge
 dependencies:
-  - gxx
+  - gxx>=16
   - meson
   - ninja
   - pkg-config
-  - cmake
+  - cmake>=4.4
   - libboost-headers
   - gmp
   - mpfr
@@ -21,7 +21,7 @@ dependencies:
   - gmock
   - rapidcheck
   - gsl
-  - nodejs
+  - nodejs>=26
   - meson-python
   - pybind11
   - pip

@@ -4,8 +4,6 @@ project(
   version: '0.1.0',
   meson_version: '>=1.0.0',
   default_options: [
-    'cpp_std=c++20',
-    'build.cpp_std=c++20',
     'warning_level=3',
     'buildtype=release',
     'default_library=static',
@@ -19,7 +17,7 @@ cpp = meson.get_compiler('cpp')
 top_level = not meson.is_subproject() and not get_option('wheel')
 
 # In a subproject the headers say this themselves, of whichever compiler is given them.
-least_version = {'gcc': '12', 'clang': '18'}.get(cpp.get_id(), '0')
+least_version = {'gcc': '16', 'clang': '22'}.get(cpp.get_id(), '0')
 if top_level and cpp.version().version_compare('<' + least_version)
   error('lsqed needs @0@ @1@ or later'.format(cpp.get_id(), least_version))
 endif
@@ -27,6 +25,11 @@ endif
 # A cross build serves `native: true` as well. The target comes last, so its variables stay.
 has_native = meson.is_cross_build() and add_languages('cpp', native: true, required: false)
 machines = has_native ? ['build', 'host'] : ['host']
+
+# Debian 12's Meson has no cpp_std=c++23. The public headers stay C++20, for firmware compilers.
+foreach machine : machines
+  add_project_arguments('--std=c++23', language: 'cpp', native: machine == 'build')
+endforeach
 
 subdir('packaging/boost')
 

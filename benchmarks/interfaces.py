@@ -130,7 +130,7 @@ def print_calibrations(build: Path) -> None:
 
 
 def compilers() -> list[str]:
-    return [name for name in ("g++", "clang++-19") if shutil.which(name)]
+    return [name for name in ("g++", "clang++-22") if shutil.which(name)]
 
 
 def print_compilers(build: Path) -> None:

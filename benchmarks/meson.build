@@ -1,4 +1,4 @@
-# g++ 12 says this of its own AVX-512 intrinsics, wherever Eigen inlines them.
+# g++ may say this of its own AVX-512 intrinsics, wherever Eigen inlines them.
 false_warning = cpp.get_supported_arguments('-Wno-maybe-uninitialized')
 peers = static_library(
   'peers',

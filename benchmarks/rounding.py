@@ -139,7 +139,7 @@ def compare(function: Function, compilers: Sequence[str], folder: Path) -> list[
 
 
 def main() -> None:
-    compilers = [name for name in ("g++", "clang++-19") if shutil.which(name)]
+    compilers = [name for name in ("g++", "clang++-22") if shutil.which(name)]
     with tempfile.TemporaryDirectory() as folder:
         print_table(["function", "Gappa's bound", "lsqed's", "ratio", "Gappa's time", *compilers],
                     [compare(function, compilers, Path(folder)) for function in FUNCTIONS])

@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Sourced by the other scripts, from the project's root.
 
+# Clang on the default g++'s library, which need not be the one that it would find itself.
+clang_command() { echo "clang++-22 --gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"; }
+
 # Sets up a build folder, or brings its options up to date.
 configure() {
   local build=$1

@@ -3,21 +3,21 @@
 
 # shellcheck disable=SC2034  # The lists are read by the scripts that source this file.
 {
-  verify_packages=(g++ meson ninja-build pkg-config libboost-dev)
+  verify_packages=(meson ninja-build pkg-config libboost-dev)
   test_packages=(
     "${verify_packages[@]}"
     libgmp-dev libmpfr-dev libhwy-dev libeigen3-dev libfmt-dev libjsoncpp-dev libcli11-dev
     libfast-float-dev
     libgtest-dev libgmock-dev librapidcheck-dev
-    libgsl-dev python3 python3-numpy python3-sklearn nodejs
+    libgsl-dev python3 python3-numpy python3-sklearn
     python3-dev python3-venv python3-pip python3-mesonpy python3-pybind11 pybind11-dev
     python3-pytest python3-pandas mypy ccache
-    cmake make git ca-certificates locales-all
+    make git ca-certificates locales-all
   )
   benchmark_packages=("${test_packages[@]}" libbenchmark-dev libopenblas-dev liblapacke-dev gappa)
   ci_packages=(
     "${benchmark_packages[@]}"
-    clang-19 clang-format-19 clang-tidy-22 libclang-rt-19-dev libc++-19-dev
+    clang-22 clang-format-22 clang-tidy-22 libclang-rt-22-dev libc++-22-dev
     shellcheck flake8 r-base-core
     gcc-arm-none-eabi libstdc++-arm-none-eabi-newlib libstdc++-arm-none-eabi-dev
     libnewlib-arm-none-eabi qemu-user
@@ -32,9 +32,7 @@ is_debian_like() {
 print_if_absent() {
   local program='' module='' header=''
   case $1 in
-    g++) program=${CXX:-c++} ;;
     ninja-build) program=ninja ;;
-    nodejs) program=node ;;
     r-base-core) program=Rscript ;;
     ca-certificates | locales-all | libclang-rt-* | libc++-*) return ;;
     *-arm-none-eabi* | qemu-user | python3-dev | pybind11-dev) return ;;
@@ -56,6 +54,18 @@ print_if_absent() {
     ${CXX:-c++} ${CPPFLAGS:-} -std=c++20 -E -x c++ - <<<"#include <$header>" &>/dev/null || echo "$1"
   fi
 }
+
+# Debian 12's releases of some tools are too old, so those are asked for and not installed.
+require_release() {
+  local program=$1 least=$2 found
+  found=$("$program" --version 2>/dev/null | grep -oE -m1 '[0-9]+(\.[0-9]+)+' | tail -1) || true
+  printf '%s\n' "$least" "$found" | sort --check=quiet --version-sort && return
+  echo "This needs $program $least or later, and found ${found:-none}. See docs/tutorial.md#install." >&2
+  return 2
+}
+
+# Meson checks the release of a compiler that CXX names.
+require_compiler() { [[ ${CXX:-} ]] || require_release c++ 16; }
 
 install_packages() {
   local package missing=() as_root=()

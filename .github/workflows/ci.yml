@@ -9,17 +9,19 @@ permissions:
   contents: read
 
 jobs:
-  debian:
+  stage:
     runs-on: ubuntu-latest
-    container: debian:12
+    container: gcc:16
     timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
         stage: [lint, gcc, sanitizers, threads, tidy]
     steps:
-      # Without git, the checkout would not be a repository.
-      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates
       - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with: {node-version: 26}
+      - uses: lukka/get-cmake@latest
+        with: {cmakeVersion: ~4.4.0}
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/run ${{ matrix.stage }}

@@ -41,7 +41,11 @@ def needs(*programs):
 
 
 def size_of(path):
-    return int(run("size", path).splitlines()[1].split()[3])
+    """Code and data, without the notes that a compiler adds to every object."""
+    sections = re.findall(r"(?m)^\.(?!note|comment|ARM\.attributes)\S+ +(\d+)",
+                          run("size", "-A", path))
+    assert sections
+    return sum(map(int, sections))
 
 
 def bits(value):
@@ -177,10 +181,11 @@ class Firmware(unittest.TestCase):
         self.assertLess(sum(int(size, 16) for size in sizes), 512, symbols)
 
     def test_an_old_compiler_gets_one_error(self):
-        output = self.run_here(*shlex.split(os.environ["CXX"]), *HEADERS, "-w", "-D__GNUC__=11",
-                               "-U__clang__", "-fsyntax-only", "proofs.cpp", fails=True)
-        self.assertRegex(output, r"fatal error: .?lsqed needs g\+\+ 12 or later")
-        self.assertEqual(output.count("error:"), 1, output)
+        for macros, needed in [(["-D__GNUC__=15"], 16), (["-D__GNUC__=11", "-U__unix__"], 12)]:
+            output = self.run_here(*shlex.split(os.environ["CXX"]), *HEADERS, "-w", *macros,
+                                   "-U__clang__", "-fsyntax-only", "proofs.cpp", fails=True)
+            self.assertRegex(output, rf"fatal error: .?lsqed needs g\+\+ {needed} or later")
+            self.assertEqual(output.count("error:"), 1, output)
 
 
 if __name__ == "__main__":

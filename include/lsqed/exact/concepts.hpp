@@ -19,7 +19,7 @@ template <class T>
 concept Ring = std::constructible_from<T, int> && requires(const T& a, T& sum) {
   { a + a } -> std::convertible_to<T>;
   { a - a } -> std::convertible_to<T>;
-  { a* a } -> std::convertible_to<T>;
+  { a * a } -> std::convertible_to<T>;
   sum += a;
 };
 

@@ -22,7 +22,7 @@ struct Storage {
   T data[Capacity]{};
 
   constexpr Storage() = default;
-  /// For braces clang 19 clears as many bytes as a T has, which for a polynomial is megabytes.
+  /// For braces clang clears as many bytes as a T has, which for a polynomial is megabytes.
   /// Parentheses throughout would trip g++ 12.
   constexpr Storage()
     requires(sizeof(T) > 65'536)

@@ -59,8 +59,8 @@ struct Whole {
   /// A built-in integer can hold a value that is the same for every input. For any other this
   /// compiles, so that the prover can explain. To int it is explicit, or `c ? x : 0` would not.
   template <BuiltInConstant To>
-  constexpr explicit(!std::same_as<To, double> &&
-                     !std::same_as<To, std::int64_t>) operator To() const {
+  constexpr explicit(!std::same_as<To, double> && !std::same_as<To, std::int64_t>) operator To()
+      const {
     if constexpr (MachineInteger<To>)
       if (known().is_point()) return static_cast<To>(Whole<To>(*this).range.low);
     report(trace, fault_in<To>(FaultCause::left_the_ranges, 0, 0));

@@ -125,8 +125,8 @@ struct SymbolicRun<Operation, Function, Scope, Count, Update> {
   static constexpr SymbolicOutcome outcome() {
     constexpr bool in_rows = requires {
       requires Scope.weights ||
-                   (ProvedInRows<Operation, Function, Scope, (Count < few ? Count : few)> &&
-                    ProvedInRows<Operation, Function, Scope, Count>);
+                   (ProvedInRows<Operation, Function, Scope, (Count < few ? Count : few)>&&
+                        ProvedInRows<Operation, Function, Scope, Count>);
     };
     constexpr Unknowns basis = in_rows ? Unknowns::rows : Unknowns::running_sums;
     return outcome_of<FitRun<Operation, Function, Scope, basis, Count>>;
