@@ -1,9 +1,9 @@
 #include <lsqed/testing/property.hpp>
+#include <lsqed/testing/rapidcheck.hpp>
 
 #include <fmt/format.h>
 #include <gtest/gtest-spi.h>
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include <array>

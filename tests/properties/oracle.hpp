@@ -2,7 +2,6 @@
 
 #include <gmpxx.h>
 #include <mpfr.h>
-#include <rapidcheck.h>
 
 #include <bit>
 #include <concepts>
@@ -14,6 +13,7 @@
 
 #include <lsqed/exact/fraction.hpp>
 #include <lsqed/exact/rational.hpp>
+#include <lsqed/testing/rapidcheck.hpp>
 
 #include "runtime/reference/random.hpp"
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <rapidcheck.h>
-
 #include <concepts>
 #include <cstddef>
 #include <optional>
 #include <vector>
 
 #include <lsqed/audit/subject.hpp>
+#include <lsqed/testing/rapidcheck.hpp>
 #include <lsqed/testing/reference.hpp>
 #include <lsqed/testing/sample.hpp>
 
