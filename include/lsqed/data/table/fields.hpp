@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <string_view>
 
@@ -23,8 +24,10 @@ constexpr std::string_view without_leading(std::string_view text, std::string_vi
   return text.substr(first == std::string_view::npos ? text.size() : first);
 }
 
-constexpr bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
+template <class Part>
+  requires std::same_as<Part, char> || std::convertible_to<Part, std::string_view>
+constexpr bool contains(std::string_view text, Part part) {
+  return text.find(part) != std::string_view::npos;  // NOLINT(*-container-contains): C++20
 }
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -82,7 +82,7 @@ constexpr Defect foreign_format(std::string_view text) {
 /// For a text in which no run of rows was found.
 constexpr Defect why_no_data(Cursor cursor, const Format& format) {
   constexpr std::size_t bytes_to_try = 1'000;
-  if (cursor.rest().substr(0, bytes_to_try).find('\0') != std::string_view::npos)
+  if (contains(cursor.rest().substr(0, bytes_to_try), '\0'))
     return {DefectCause::another_file_format, 0, 0, "binary"};
   Defect found = DefectCause::no_rows;
   for (std::size_t seen = 0; !cursor.done();) {

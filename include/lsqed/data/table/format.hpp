@@ -31,7 +31,7 @@ struct Format {
   constexpr Defect defect() const {
     constexpr std::string_view in_fields = "\"#+-.\r\n";
     if (static_cast<unsigned char>(separator) > '~' || is_letter(separator) ||
-        is_digit(separator) || in_fields.find(separator) != std::string_view::npos)
+        is_digit(separator) || contains(in_fields, separator))
       return DefectCause::unusable_separator;
     if (!LineList(skip).valid()) return {DefectCause::not_a_list_of_lines, 0, 0, skip};
     return {};

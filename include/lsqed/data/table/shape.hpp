@@ -54,7 +54,7 @@ struct Split {
 /// and keeps its quoted text whole.
 constexpr Split best_split(const Cursor& row) {
   const std::string_view line = row.peek_line();
-  const auto has = [&](char c) { return line.find(c) != std::string_view::npos; };
+  const auto has = [&](char c) { return contains(line, c); };
   const bool has_blank = has(' ') || has('\t');
   Split best(row, has(',') ? ',' : ' ');
   const auto consider = [&](char separator) {

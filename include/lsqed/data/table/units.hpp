@@ -40,7 +40,7 @@ inline constexpr std::string_view failure_words[] = {"err",    "error", "fail", 
                                                      "absent", "blank", "invalid", "no data"};
 
 constexpr bool is_unit_word(std::string_view word) {
-  const bool prefixed = unit_prefixes.find(word[0]) != std::string_view::npos;
+  const bool prefixed = contains(unit_prefixes, word[0]);
   for (const std::string_view& symbol : unit_symbols)
     if (word == symbol || (prefixed && word.substr(1) == symbol)) return true;
   return same_name(word.substr(0, 3), "deg") || is_one_of(word, unit_words) ||

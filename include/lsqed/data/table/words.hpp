@@ -57,7 +57,7 @@ constexpr bool is_missing(std::string_view text) {
 
 /// Reads a field with either decimal mark, or with `point` alone where that is not 0.
 constexpr DecimalStatus parse_number(std::string_view text, Decimal& value, char point = 0) {
-  if (point == 0) point = text.find(',') == std::string_view::npos ? '.' : ',';
+  if (point == 0) point = contains(text, ',') ? ',' : '.';
   return text.ends_with(',') ? DecimalStatus::malformed : parse_decimal(text, value, point);
 }
 
@@ -85,8 +85,7 @@ constexpr bool resembles_number(std::string_view text) {
   if (first_digit == std::string_view::npos) return false;
   std::size_t letters = 0;
   for (const char c : text) letters += is_letter(c) ? 1U : 0U;
-  return is_letter(text[0]) ? letters == 1 && text.find('.') != std::string_view::npos
-                            : letters <= 2;
+  return is_letter(text[0]) ? letters == 1 && contains(text, '.') : letters <= 2;
 }
 
 /// Whether `test(word, inner)` holds of any word; an inner word has others on both sides.
