@@ -106,6 +106,8 @@ std::optional<Vector<BigRational>> least_norm_of_few_rows(const Quadratic& quadr
 
 /// True of repeated columns and of indicators that sum to one, but not of too few rows.
 bool is_cheap_to_project(const Minimum& minimum) {
+  const std::size_t rank = minimum.theta.size() - minimum.flat.size();
+  if (minimum.flat.size() > rank && rank != 0) return false;
   std::size_t bits = 0;
   for (const auto& direction : minimum.flat)
     for (const BigRational& entry : direction)
