@@ -15,5 +15,6 @@ int main() {
   }
   const float rate = trend.fit().slope;
   // As whole numbers, since a small printf has no floats.
+  // NOLINTNEXTLINE(modernize-use-std-print)
   std::printf("%ld mC, rising by %ld mC/s\n", std::lround(1000 * now), std::lround(1000 * rate));
 }

@@ -10,7 +10,6 @@
 
 #include "audit/calibration.hpp"
 #include "audit/findings/findings.hpp"
-#include "audit/judge/order.hpp"
 #include "audit/probes/probes.hpp"
 #include "audit/recovery.hpp"
 #include "audit/stopping.hpp"
@@ -236,7 +235,7 @@ Report run(const Responder& subject, const Options& options) {
   report.seed = options.seed;
   AuditRun(subject, options, standard, report).run();
   for (Finding& finding : report.findings) finding.allowed = is_allowed(finding, options.allow);
-  sort_by(report.findings, [](const Finding& finding) {
+  std::ranges::stable_sort(report.findings, {}, [](const Finding& finding) {
     return std::pair(finding.allowed, finding.verdict != Verdict::wrong);
   });
   report.verdict = verdict_on(report, true);

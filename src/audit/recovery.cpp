@@ -39,7 +39,7 @@ void Recovery::resume() {
 void Recovery::note(const Request& request, const std::string& message) {
   down_.insert(request.op);
   const bool first_of_operation = broken_.try_emplace(request.op, request).second;
-  if (first_of_operation && std::ranges::count(messages_, first_line(message), first_line) == 0)
+  if (first_of_operation && !std::ranges::contains(messages_, first_line(message), first_line))
     messages_.push_back(message);
 }
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "audit/findings/shrink.hpp"
-#include "audit/judge/order.hpp"
 
 namespace lsqed::audit {
 namespace {
@@ -41,7 +40,7 @@ std::optional<Stopping> stopping_of(const std::vector<Observation>& runs,
   for (const Observation& run : runs)
     if (auto ending = ending_of(run, standard)) endings.push_back(std::move(*ending));
   if (endings.empty()) return std::nullopt;
-  sort_by(endings, &Ending::distance);
+  std::ranges::stable_sort(endings, {}, &Ending::distance);
   const double largest = endings.back().distance;
   const Ending& example = *std::ranges::min_element(endings, {}, [&](const Ending& ending) {
     Request table_alone = ending.run->request;

@@ -54,7 +54,7 @@ void declare(CLI::App& app, const Option& option) {
     });
   if (!option.choices.empty())
     added->check([choices = option.choices](const std::string& text) {
-      if (std::ranges::find(choices, text) != choices.end()) return std::string();
+      if (std::ranges::contains(choices, text)) return std::string();
       return '"' + text + "\" is not one of " + CLI::detail::join(choices, ", ");
     });
 }

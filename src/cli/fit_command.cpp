@@ -75,8 +75,7 @@ ExitStatus run(const FitArguments& arguments) {
     problem.answer(members);
   } else {
     CommandReport report = fit_report(problem, solution, arguments.exact);
-    if (arguments.residuals)
-      std::ranges::move(worst_report(problem, worst), std::back_inserter(report));
+    if (arguments.residuals) report.append_range(worst_report(problem, worst));
     problem.answer(report);
   }
   return solution.fit().unique ? ExitStatus::holds : ExitStatus::negative;

@@ -19,7 +19,7 @@ using lsqed::cli::ExitStatus;
 ExitStatus refuse(std::string_view message) {
   constexpr std::string_view prefix = "lsqed: ";
   if (message.starts_with(prefix)) message.remove_prefix(prefix.size());
-  std::fprintf(stderr, "lsqed: %s\n", lsqed::text::printable(message).c_str());
+  std::fputs(("lsqed: " + lsqed::text::printable(message) + '\n').c_str(), stderr);
   return ExitStatus::could_not_run;
 }
 

@@ -50,7 +50,7 @@ Model model_of(const ProblemArguments& arguments) {
 std::vector<Option> ProblemArguments::around(const std::vector<Option>& own) {
   std::vector<Option> options{
       {"FILE", "", "A table of numbers, or - for standard input", &file, true}};
-  options.insert(options.end(), own.begin(), own.end());
+  options.append_range(own);
   options.push_back({"--json", "", "Print one JSON object", &json});
   table.declare(options);
   options.push_back(
@@ -102,7 +102,7 @@ std::string Problem::description() const {
 
 Grid Problem::coefficients(const Grid::Row& titles, const std::vector<Grid::Row>& lists) const {
   Grid grid{{"", ""}, {}};
-  grid.header.insert(grid.header.end(), titles.begin(), titles.end());
+  grid.header.append_range(titles);
   for (std::size_t k = 0; k < size(); ++k) {
     grid.rows.push_back({symbol(k), column(k)});
     for (const Grid::Row& list : lists) grid.rows.back().push_back(list[k]);

@@ -44,7 +44,7 @@ std::string time_to_gain(const runtime::Spectrum& spectrum, const BigRational& a
   const BigInteger steps = steps_to_gain(spectrum, alpha, digits);
   if (steps == 1) return "1 step";
   const std::string count = rounded(BigRational(steps), 2);
-  const bool plain = count.find('e') == std::string::npos;
+  const bool plain = !count.contains('e');
   return fmt::format("about {} steps", plain ? text::grouped(std::stoull(count)) : count);
 }
 

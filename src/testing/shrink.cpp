@@ -47,7 +47,7 @@ std::vector<std::vector<T>> simpler_values(const std::vector<T>& values) {
     std::vector<T> changed = values;
     for (std::size_t i = first; i < last; ++i) changed[i] = by(values[i]) + T{};  // Never −0.
     if (std::ranges::all_of(changed, is_finite<T>) && complexity(changed) < before &&
-        std::ranges::find(found, changed) == found.end())
+        !std::ranges::contains(found, changed))
       found.push_back(std::move(changed));
   };
   const auto simplify = [&](std::size_t first, std::size_t last) {

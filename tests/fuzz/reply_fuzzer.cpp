@@ -27,7 +27,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         run([&](const Request&) { return *reply; }, {.convention = Convention::half_mean,
                                                      .precision = Precision::binary64,
                                                      .replay = {request}});
-    if (to_text(report).find('\x1b') != std::string::npos) std::abort();
+    if (to_text(report).contains('\x1b')) std::abort();
     if (to_json(report).empty() || to_junit(report).empty()) std::abort();
   }
   try {

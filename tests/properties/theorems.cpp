@@ -93,7 +93,7 @@ struct CurvatureWithoutTheRowCount {
 TEST(Theorem, AFalseOneFails) {
   const PropertyResult result = run_property(holds<CurvatureWithoutTheRowCount>);
   EXPECT_FALSE(result.passed);
-  EXPECT_NE(result.report.find("the claim on line"), std::string::npos) << result.report;
+  EXPECT_TRUE(result.report.contains("the claim on line")) << result.report;
 }
 
 TEST(Theorem, OneThatHasNoMeaningOnNumbersIsNoPass) {

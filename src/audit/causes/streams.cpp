@@ -118,7 +118,7 @@ Values with_size(const Trial& t, std::size_t size) {
 
 Match fails_on_empty_part(const Trial& t) {
   if (t.seen->verdict == Verdict::pass) return Match::silent;
-  return match_if(std::ranges::count(t.request().parts, 0U) > 0);
+  return match_if(std::ranges::contains(t.request().parts, 0U));
 }
 
 constexpr Cause stream_faults[] = {

@@ -8,8 +8,6 @@
 
 #include <lsqed/exact/error.hpp>
 
-#include "audit/judge/order.hpp"
-
 namespace lsqed::audit {
 namespace {
 
@@ -24,7 +22,7 @@ std::vector<const Cause*> catalogue() {
                             descent_causes(), rounding_causes(), fit_causes(), integer_causes()})
     for (const Cause& cause : causes) all.push_back(&cause);
   // An exact model is better evidence than a sharp limit, and that than a property.
-  sort_by(all, [](const Cause* cause) {
+  std::ranges::stable_sort(all, {}, [](const Cause* cause) {
     return std::pair(cause->model == nullptr, cause->load == nullptr);
   });
   return all;
@@ -240,7 +238,7 @@ std::vector<Diagnosis> diagnose(Failures failures, const std::vector<Observation
 }
 
 bool is_cause_id(std::string_view id) {
-  return id == leaked_state.id || std::ranges::count(catalogue(), id, &Cause::id) > 0;
+  return id == leaked_state.id || std::ranges::contains(catalogue(), id, &Cause::id);
 }
 
 }  // namespace lsqed::audit

@@ -7,7 +7,6 @@
 #include <tuple>
 
 #include "audit/findings/shrink.hpp"
-#include "audit/judge/order.hpp"
 #include "audit/reports/text.hpp"
 #include "runtime/text/number.hpp"
 
@@ -47,13 +46,13 @@ std::vector<Fault> faults_among(const std::vector<Observation>& answers) {
     (same == faults.end() ? faults.emplace_back(Fault{kind, {}}) : *same).failures.push_back(&seen);
   }
   for (Fault& fault : faults) {
-    sort_by(fault.failures, [](const Observation* seen) {
+    std::ranges::stable_sort(fault.failures, {}, [](const Observation* seen) {
       return std::tuple(seen->undetermined(), !seen->finite(),
                         seen->verdict == Verdict::fragile && !loses_feature(*seen),
                         seen->severity < plain_to_see, effort(seen->request));
     });
   }
-  sort_by(faults, [](const Fault& fault) {
+  std::ranges::stable_sort(faults, {}, [](const Fault& fault) {
     return std::tuple(fault.kind.verdict != Verdict::wrong, !fault.is_ordinary(),
                       fault.kind.symptom == Symptom::wrong_history, -std::ssize(fault.failures));
   });

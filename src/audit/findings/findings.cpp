@@ -121,7 +121,7 @@ class Explainer {
     if (finding.request.op != fault.simplest().request.op) return;
     Failures& counted = counted_[index];
     for (const Observation* seen : fault.failures)
-      if (std::ranges::count(counted, seen) == 0) counted.push_back(seen);
+      if (!std::ranges::contains(counted, seen)) counted.push_back(seen);
     finding.failures = counted.size();
     finding.worst = worst_error(counted);
   }
@@ -130,7 +130,7 @@ class Explainer {
   std::optional<std::size_t> merge(Operation op, const std::function<bool(const Finding&)>& same) {
     const auto earlier = std::ranges::find_if(*findings_, same);
     if (earlier == findings_->end()) return std::nullopt;
-    if (earlier->request.op != op && std::ranges::count(earlier->also, op) == 0)
+    if (earlier->request.op != op && !std::ranges::contains(earlier->also, op))
       earlier->also.push_back(op);
     return earlier - findings_->begin();
   }
@@ -140,7 +140,7 @@ class Explainer {
     const std::optional<Operation> base = inherited_from(*examination_, simplest);
     const auto is_of_base = [&](const Finding& earlier) {
       return earlier.verdict >= simplest.verdict &&
-             (earlier.request.op == base || std::ranges::count(earlier.also, base) > 0);
+             (earlier.request.op == base || std::ranges::contains(earlier.also, base));
     };
     const auto looks_alike = [&](const Finding& earlier) {
       const bool has_numbers =

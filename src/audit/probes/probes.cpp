@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "audit/judge/order.hpp"
 #include "audit/probes/domain.hpp"
 #include "audit/probes/prober.hpp"
 #include "audit/probes/streams.hpp"
@@ -152,7 +151,7 @@ std::vector<Probe> generate_probes(Random& random, const Standard& standard) {
           .add_window(run.size);
 
   // A crash on an edge case ends an operation's probes, so the ordinary ones go first.
-  sort_by(probes, &Probe::is_edge_case);
+  std::ranges::stable_sort(probes, {}, &Probe::is_edge_case);
   return without_unsuited(std::move(probes), standard);
 }
 

@@ -82,8 +82,8 @@ std::vector<Request> long_windows(Random& random, const Standard& standard) {
   for (std::size_t corner = 0; corner < corner_count && limits.range; ++corner) {
     const Sample<double> once = corner_table(corner, limits.max_rows, 1, standard);
     Sample<double> twice = once;
-    twice.x.insert(twice.x.end(), once.x.begin(), once.x.end());
-    twice.y.insert(twice.y.end(), once.y.begin(), once.y.end());
+    twice.x.append_range(once.x);
+    twice.y.append_range(once.y);
     requests.push_back(window_on(std::move(twice), limits.max_rows));
   }
   return requests;

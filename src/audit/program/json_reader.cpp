@@ -211,8 +211,7 @@ Limits read_limits(const Document& json, const Json::Value& object) {
 std::optional<Reply> parse_reply(std::string_view line, const Request& request, std::uint64_t id) {
   // A progress message may lack its newline, and then the reply follows it on the same line.
   const std::size_t brace = line.find('{');
-  if (brace == std::string_view::npos || line.find(R"("id")") == std::string_view::npos)
-    return std::nullopt;
+  if (brace == std::string_view::npos || !line.contains(R"("id")")) return std::nullopt;
   const Document json(line.substr(brace));
   if (!json.valid() || !json.root()["id"].isNumeric() ||
       json.number(json.root(), "id") != static_cast<double>(id))

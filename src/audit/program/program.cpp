@@ -100,9 +100,8 @@ class Conversation {
       throw UnusableSubject(late +
                             ", and has not read its first request; if it is slow to start, "
                             "raise the timeout");
-    if (pending_.find('{') != std::string::npos)
-      throw BrokenSubject(late + "; end each reply with a newline");
-    if (last_line_.find('{') != std::string::npos)
+    if (pending_.contains('{')) throw BrokenSubject(late + "; end each reply with a newline");
+    if (last_line_.contains('{'))
       throw BrokenSubject(late + "; a reply is one line of JSON with the request's id");
     if (!replied_ && ends_with_its_input()) {
       throw UnusableSubject(

@@ -30,7 +30,7 @@ std::string failure_of(const Report& report, Operation op) {
   std::string details;
   for (const Finding& finding : report.findings) {
     if (finding.allowed) continue;
-    if (finding.request.op != op && std::ranges::count(finding.also, op) == 0) continue;
+    if (finding.request.op != op && !std::ranges::contains(finding.also, op)) continue;
     if (worst == nullptr) worst = &finding;
     details += to_text(finding);
   }
@@ -57,7 +57,7 @@ std::string to_junit(const Report& report) {
   for (const auto& [op, verdict] : report.tested) {
     const std::string failure = failure_of(report, op);
     failures += failure.empty() ? 0 : 1;
-    const bool broke = std::ranges::count(report.broken, op) > 0;
+    const bool broke = std::ranges::contains(report.broken, op);
     cases += test_case(name(op), broke ? failure + error_of(report) : failure);
   }
   for (const Untested& gap : report.not_tested)

@@ -1,6 +1,7 @@
 #include "audit/reports/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -144,10 +145,7 @@ std::string table_line(const TableUse& table, const std::optional<Verdict>& verd
 }  // namespace
 
 std::string joined(const std::vector<std::string>& words) {
-  std::string result;
-  for (const std::string& word : words)
-    result.append(&word == words.data() ? "" : ", ").append(word);
-  return result;
+  return fmt::to_string(fmt::join(words, ", "));
 }
 
 std::string label(const Request& request, std::size_t k) {

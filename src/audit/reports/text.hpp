@@ -13,7 +13,7 @@ std::string describe(const Request& request);
 /// The name of entry k of an answer: "dw", "w[1]" or "at 10".
 std::string label(const Request& request, std::size_t k);
 
-/// With commas between. fmt 9's join draws a false -Wstringop-overflow from g++ 12.
+/// With commas between.
 std::string joined(const std::vector<std::string>& words);
 
 }  // namespace lsqed::audit

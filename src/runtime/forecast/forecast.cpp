@@ -181,7 +181,7 @@ class Forecast::Run {
   void add_recurrences(const Bounds& known, std::uint64_t steps, Recurrences& recurrences) const {
     std::vector<bool> open(known.error.size());
     for (std::size_t k = 0; k < known.error.size(); ++k) open[k] = !settle(k, known.error[k]);
-    const bool all = std::ranges::count(open, true) == 0;
+    const bool all = !std::ranges::contains(open, true);
     for (const ParameterBlock& block : blocks_)
       for (std::size_t place = 0; const std::size_t k : block.parameters) {
         if ((all || open[k]) && !recurrences.contains(k))

@@ -15,7 +15,7 @@ runtime::Moments moments_of(const Sample<T>& sample) {
   flat.reserve(m * features);
   for (const std::vector<T>& row : sample.x) {
     if (row.size() != features) fail("lsqed: rows have different numbers of features");
-    flat.insert(flat.end(), row.begin(), row.end());
+    flat.append_range(row);
   }
   return runtime::moments_of_rows<T>(flat, sample.y, sample.weights);
 }

@@ -1,5 +1,5 @@
 // Working memory that a small fit finds on the stack, since it would spend its time allocating.
-// Boost's small_vector does this too, but g++ 12 warns of an overread wherever one is moved.
+// Boost's small_vector does this too, but g++ warns of an overread wherever one is moved.
 #pragma once
 
 #include <algorithm>

@@ -124,12 +124,12 @@ Image image(const Symmetric<BigInteger>& a, std::size_t n, Wanted wanted, std::u
   for (std::size_t k = 0; k < columns.size(); ++k) {
     const Elements x = factors.regression(columns[k]);
     if (wanted == Wanted::one_dependence && k > 1)
-      result.non_zero.insert(result.non_zero.end(), x.begin(), x.end());
+      result.non_zero.append_range(x);
     else
-      result.values.insert(result.values.end(), x.begin(), x.end());
+      result.values.append_range(x);
   }
   if (wanted == Wanted::inverse_diagonal && columns.size() == 1)
-    std::ranges::copy(factors.swept_diagonal(), std::back_inserter(result.values));
+    result.values.append_range(factors.swept_diagonal());
   for (auto& value : result.values) value = field.to_integer(field.times(value, determinant));
   return result;
 }

@@ -113,7 +113,7 @@ std::size_t stage_converted(const FieldColumn& column, std::size_t rows,
 
 PlainRows::PlainRows(const table::Layout& layout) : layout_(&layout) {
   for (std::size_t j = 0; j < layout.least_fields; ++j)
-    if (std::ranges::count(layout.read, j) == 0) passed_.push_back(j);
+    if (!std::ranges::contains(layout.read, j)) passed_.push_back(j);
 }
 
 void PlainRows::add(table::RowReader& reader, DecimalSums& sums, const RowSample& sample,

@@ -72,7 +72,7 @@ std::string printable(std::string_view text) {
 std::string html_text(std::string_view text) {
   std::string result;
   for (const char c : printable(text)) {
-    if (std::string_view("<>&\"'").find(c) == std::string_view::npos)
+    if (!std::string_view("<>&\"'").contains(c))
       result += c;
     else
       result += fmt::format("&#{};", static_cast<int>(c));

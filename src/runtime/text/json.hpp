@@ -75,7 +75,7 @@ class Json {
 };
 
 inline Json::Members operator+(Json::Members a, const Json::Members& b) {
-  a.insert(a.end(), b.begin(), b.end());
+  a.append_range(b);
   return a;
 }
 
