@@ -53,7 +53,7 @@ template <Binary F>
 constexpr auto magnitude_bits(const F& value) {
   auto bits = std::bit_cast<typename FloatFormat<F>::Bits>(value);
   // Hides where they came from, or the optimiser would turn a test of them into one of the float.
-  if (!std::is_constant_evaluated()) __asm__("" : "+r"(bits));
+  if (!__builtin_is_constant_evaluated()) __asm__("" : "+r"(bits));
   return bits & ~FloatFormat<F>::sign;
 }
 

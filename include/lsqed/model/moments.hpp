@@ -153,9 +153,10 @@ class Moments {
 
   /// A value of column j, times that column's scale.
   constexpr Z to_scale(std::size_t j, const auto& value) {
-    if (value.denominator == scale_[j]) return value.numerator;
-    const Z factor = scale_[j] / value.denominator;
-    if (factor * value.denominator == scale_[j]) return value.numerator * factor;
+    const Z& scale = scale_[j];  // Once, as the compiler counts each call.
+    if (value.denominator == scale) return value.numerator;
+    const Z factor = scale / value.denominator;
+    if (factor * value.denominator == scale) return value.numerator * factor;
     refine(j, value.denominator);
     return to_scale(j, value);
   }
@@ -169,7 +170,7 @@ class Moments {
   }
 
   constexpr Vector<Z, capacity> scaled_row(const auto& x, const Number auto& y) {
-    const std::size_t n = features();
+    const std::size_t n = Features == dynamic ? features() : Features;
     if (width(x) != n) fail("lsqed: rows have different numbers of features");
     Vector<Z, capacity> row(n + 2);
     for (std::size_t j = 0; j < n; ++j) row[j] = to_scale(j, fraction<Z>(feature(x, j)));
