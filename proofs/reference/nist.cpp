@@ -20,9 +20,9 @@ template <const auto& File, std::uint64_t Fingerprint>
 Result nist(const char* name) {
   static_assert(estimates_are_certified<File>());
   static_assert(standard_deviations_are_certified<File>());
-  static_assert(root_rounds_to(Rational(*nist_solution<File>.residual_variance()),
-                               certified<File>.residual_sd));
-  static_assert(rounds_to(Rational(*nist_solution<File>.r_squared()), certified<File>.r_squared));
+  static_assert(
+      root_rounds_to(*nist_solution<File>.residual_variance(), certified<File>.residual_sd));
+  static_assert(rounds_to(*nist_solution<File>.r_squared(), certified<File>.r_squared));
   static_assert(digit_fingerprint(File) == Fingerprint, "a digit differs from the published file");
   return {"NIST certified values",
           "every coefficient, standard deviation, residual SD and R² rounds to NIST's", name};

@@ -74,7 +74,7 @@ template <const auto& File>
 constexpr bool estimates_are_certified() {
   const auto& solution = nist_solution<File>;
   for (std::size_t k = 0; k < solution.size(); ++k)
-    if (!rounds_to(Rational(solution.coefficient(k, solution.sums().target())),
+    if (!rounds_to(solution.coefficient(k, solution.sums().target()),
                    certified<File>.parameter(k).estimate))
       return false;
   return solution.size() == certified<File>.parameters.size();
@@ -84,8 +84,7 @@ template <const auto& File>
 constexpr bool standard_deviations_are_certified() {
   const auto& solution = nist_solution<File>;
   for (std::size_t k = 0; k < solution.size(); ++k)
-    if (!root_rounds_to(Rational(*solution.variance(k)),
-                        certified<File>.parameter(k).standard_deviation))
+    if (!root_rounds_to(*solution.variance(k), certified<File>.parameter(k).standard_deviation))
       return false;
   return true;
 }

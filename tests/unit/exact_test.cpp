@@ -44,6 +44,10 @@ TEST(Digits, TellRoundingFromTruncation) {
   EXPECT_TRUE(rounds_to(value, "-0.667"));
   EXPECT_FALSE(rounds_to(value, "-0.666"));
   EXPECT_FALSE(rounds_to(value, "0.667"));
+  EXPECT_TRUE(rounds_to(Fraction<Integer>{-30, 20}, "-1"));  // A tie rounds either way.
+  EXPECT_TRUE(rounds_to(Fraction<Integer>{-30, 20}, "-2"));
+  EXPECT_FALSE(rounds_to(Fraction<Integer>{-31, 20}, "-1"));
+  EXPECT_FALSE(rounds_to(Fraction<Integer>{-29, 20}, "-2"));
   EXPECT_TRUE(truncates_to(value, "-0.666"));
   EXPECT_FALSE(truncates_to(value, "-0.667"));
   EXPECT_TRUE(root_rounds_to(Rational(2), "0.141421E+01"));

@@ -42,23 +42,34 @@ struct Printed {
   }
 };
 
+template <ExactInteger Z>
+constexpr bool is_between(const Fraction<Z>& value, const BasicRational<Z>& low,
+                          const BasicRational<Z>& high) {
+  return low.numerator() * value.denominator <= value.numerator * low.denominator() &&
+         value.numerator * high.denominator() <= high.numerator() * value.denominator;
+}
+
 }  // namespace detail
 
-/// Whether `value` is within half a unit in the last place of `figure`.
-template <ExactInteger Z>
-constexpr bool rounds_to(const BasicRational<Z>& value, std::string_view figure) {
+/// Whether `value` is within half a unit in the last place of `figure`. It may be a `Fraction`,
+/// since reducing a long one would take far longer than this does.
+template <template <class> class Quotient, ExactInteger Z>
+  requires Number<Quotient<Z>>
+constexpr bool rounds_to(const Quotient<Z>& value, std::string_view figure) {
   const Decimal printed = decimal(figure);
   const detail::Printed<Z> range(printed, 1, 1);
-  const BasicRational<Z> size = value * (printed.negative ? -1 : 1);
-  return range.low <= size && size <= range.high;
+  if (printed.negative) return detail::is_between(fraction<Z>(value), -range.high, -range.low);
+  return detail::is_between(fraction<Z>(value), range.low, range.high);
 }
 
 /// The same of the square root of `value`, with no root taken.
-template <ExactInteger Z>
-constexpr bool root_rounds_to(const BasicRational<Z>& value, std::string_view figure) {
+template <template <class> class Quotient, ExactInteger Z>
+  requires Number<Quotient<Z>>
+constexpr bool root_rounds_to(const Quotient<Z>& value, std::string_view figure) {
   const Decimal printed = decimal(figure);
   const detail::Printed<Z> range(printed, 1, 1);
-  return !printed.negative && square(range.low) <= value && value <= square(range.high);
+  return !printed.negative &&
+         detail::is_between(fraction<Z>(value), square(range.low), square(range.high));
 }
 
 /// Whether the decimal expansion of `value` begins with `figure`.
