@@ -18,8 +18,8 @@ jobs:
       matrix:
         stage: [lint, gcc, sanitizers, threads, tidy]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with: {node-version: 26}
       - uses: lukka/get-cmake@latest
         with: {cmakeVersion: ~4.4.0}
