@@ -6,6 +6,7 @@
 
 // Next, so that a refutation is not buried under a chain of includes.
 #include <lsqed/proof/harness.hpp>
+#include <lsqed/proof/user/refusal.hpp>
 
 #include <lsqed/data/dataset.hpp>
 #include <lsqed/data/powers.hpp>

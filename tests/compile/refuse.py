@@ -1,9 +1,9 @@
 """Checks that a source compiles as it is, and that each of its faults stops the compiler.
 
 A line `// refuses FAULT in N lines: PATTERN` compiles the source with -DFAULT=name and requires
-a failure whose output has at most N lines of text (any number for `*`) and matches the pattern.
-Checking the text tells the intended failure from a typo. Cases that stand directly above a
-static_assert are compiled with that assertion alone, so that the others are not proved again.
+a failure whose output has at most N lines (any number for `*`) and matches the pattern. Checking
+the text tells the intended failure from a typo. Cases that stand directly above a static_assert
+are compiled with that assertion alone, so that the others are not proved again for each.
 A FAULT that starts with a dash is a compiler's flag, and is passed as one.
 """
 
@@ -52,7 +52,7 @@ def failures_in(source, prelude, command, folder):
         # The prelude was compiled without such a flag.
         flags = [fault] if fault.startswith("-") else ["-include", prelude, f"-DFAULT={fault}"]
         compiled, output = compile_with(command, *flags, "-I", source.parent, copy)
-        lines = sum(1 for line in ROUTE_TO_PRELUDE.sub("", output).splitlines() if line)
+        lines = len(ROUTE_TO_PRELUDE.sub("", output).splitlines())
         print(f"{fault}: {lines} lines")
         if compiled or not re.search(pattern, output, re.DOTALL):
             yield f"{fault}: wanted a failure that matches {pattern}\n{output}"

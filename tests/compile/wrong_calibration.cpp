@@ -6,12 +6,12 @@
 #include "fault.hpp"
 
 // The limit on lines leaves no room for a second error.
-// refuses renamed_column in 9 lines: TableRefused<[^,]*no_such_column, [^,]*text<.*"volts"
-// refuses stuck_sensor in 9 lines: (?=.*stuck sensor).*DataDoesNotDetermineTheFit
-// refuses outlier in 9 lines: ResidualAboveLimit<.*line<6
-// refuses dip in 9 lines: TurnsAt<.*x<5\.0
-// refuses reversed_range in 9 lines: (?=.*low end first).*RangeIsEmpty
-// refuses past_float in 9 lines: ConstantTooLarge<float>
+// refuses renamed_column in 10 lines: TableRefused<[^,]*no_such_column, [^,]*text<.*"volts"
+// refuses stuck_sensor in 10 lines: (?=.*stuck sensor).*DataDoesNotDetermineTheFit
+// refuses outlier in 10 lines: ResidualAboveLimit<.*line<6
+// refuses dip in 10 lines: TurnsAt<.*x<5\.0
+// refuses reversed_range in 10 lines: (?=.*low end first).*RangeIsEmpty
+// refuses past_float in 10 lines: ConstantTooLarge<float>
 // refuses swapped in 12 lines: NotThePolynomial<2
 // refuses branches in 14 lines: Obstacle::comparison
 // refuses nan_limit in * lines: NaN or infinite

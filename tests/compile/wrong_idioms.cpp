@@ -14,7 +14,7 @@
 // refuses helper_not_constexpr in 14 lines: Mark all that it calls constexpr
 // refuses double_variable in 14 lines: turns a value into a double
 // refuses on_doubles in 14 lines: is not generic.*An audit in your build
-// refuses template_by_name in 15 lines: Wrap a template
+// refuses template_by_name in 16 lines: Wrap a template
 // refuses step_by_value in 14 lines: CounterExample<.*weight<0>
 // refuses compensation_kept in 14 lines: CounterExample<.*cost
 // refuses mean_over_old_count in 14 lines: CounterExample<.*weight<0>

@@ -46,15 +46,20 @@ constexpr double low_rate = planted("rate_too_large") ? 1.8 : 1e-6;
 // refuses rate_too_large in 12 lines: UnstableRate<.*diverges
 static_assert(prove_steps_suffice<sensor, low_rate, 1'000'000'000, 10, half_mean>());
 
-template <const auto& Data>
-constexpr bool bare_forms() {
-  if constexpr (planted("no_convention")) return prove_stable_rate<Data, 0.5>();
-  if constexpr (planted("no_convention_for_steps")) return prove_steps_suffice<Data, 0.5, 20, 6>();
-  return true;
-}
+// These are refused whatever their arguments, so only the preprocessor can hide them.
+// NOLINTBEGIN(*-macro-to-enum)
+#define no_convention 1
+#define no_convention_for_steps 2
+// NOLINTEND(*-macro-to-enum)
+#if FAULT == no_convention
 // refuses no_convention in 12 lines: write prove_stable_rate<step, data, alpha>
+static_assert(prove_stable_rate<unit, 0.5>());
+#elif FAULT == no_convention_for_steps
 // refuses no_convention_for_steps in 12 lines: write prove_steps_suffice<step
-static_assert(bare_forms<unit>());
+static_assert(prove_steps_suffice<unit, 0.5, 20, 6>());
+#endif
+#undef no_convention
+#undef no_convention_for_steps
 
 /// Descent on the mean squared error, where 0.2 is too fast though it suits the half-mean.
 constexpr auto step = []<class T>(auto x, auto y, T w, T b, T alpha) {

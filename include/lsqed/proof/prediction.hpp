@@ -12,14 +12,7 @@
 namespace lsqed {
 
 template <std::size_t Degree>
-struct NotThePolynomial {
-  constexpr operator bool() const {
-    static_assert(user::refused<NotThePolynomial>,
-                  "lsqed: your function is not b + w[0]*x + w[1]*x^2 + ... of this degree. Look at "
-                  "the order of the coefficients");
-    return true;
-  }
-};
+struct NotThePolynomial {};
 
 namespace user {
 
@@ -57,7 +50,15 @@ constexpr auto judge_prediction() {
 template <auto f, std::size_t Degree = 1>
   requires(Degree >= 1)
 constexpr bool prove_prediction() {  // Wrap a template: [](auto... a) { return f(a...); }
-  return typename decltype(user::judge_prediction<f, Degree>())::type();
+  using Result = typename decltype(user::judge_prediction<f, Degree>())::type;
+  if constexpr (std::is_same_v<Result, NotThePolynomial<Degree>>) {
+    static_assert(user::refused<Result>,
+                  "lsqed: your function is not b + w[0]*x + w[1]*x^2 + ... of this degree. Look at "
+                  "the order of the coefficients");
+    return true;
+  } else {
+    return Result();
+  }
 }
 
 }  // namespace lsqed
