@@ -42,10 +42,8 @@ def needs(*programs):
 
 def size_of(path):
     """Code and data, without the notes that a compiler adds to every object."""
-    sections = re.findall(r"(?m)^\.(?!note|comment|ARM\.attributes)\S+ +(\d+)",
-                          run("size", "-A", path))
-    assert sections
-    return sum(map(int, sections))
+    notes = re.findall(r"(?m)^\.note\S* +(\d+)", run("size", "-A", path))
+    return int(run("size", path).splitlines()[1].split()[3]) - sum(map(int, notes))
 
 
 def bits(value):
