@@ -28,7 +28,7 @@ compile_test = {'depends': precompiled_prelude, 'suite': 'compile', 'timeout': 6
 
 foreach name : [
   'bad_input', 'wrong_constants', 'wrong_cost', 'wrong_extras', 'wrong_gradient', 'wrong_rates',
-  'wrong_step', 'wrong_when_run',
+  'wrong_step', 'wrong_unset', 'wrong_when_run',
   'wrong_overflow', 'wrong_rounding',
   'wrong_fit', 'wrong_idioms', 'wrong_stream', 'wrong_calibration',
 ]

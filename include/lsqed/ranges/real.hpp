@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include <lsqed/exact/fraction.hpp>
+#include <lsqed/exact/unset.hpp>
 #include <lsqed/ranges/operators.hpp>
 #include <lsqed/ranges/real_range.hpp>
 
@@ -22,12 +23,24 @@ struct Real {
   template <Binary V>
   using With = Real<V, ExactConstants>;
 
-  RealRange range;
+  union {
+    RealRange range;
+    bool unset;
+  };
   F sample;  ///< The value on one input, to hold against a run on real numbers.
   Trace* trace;
 
   /// Trivial, so that `T sum;` is as uninitialised as a float.
   Real() = default;
+
+  Real(const Real&) = default;
+  constexpr Real(const Real& other)
+    requires TakesUnsetForZero<F>
+      : unset(true) {
+    if (is_set(other.range.low)) *this = other;
+  }
+  Real& operator=(const Real&) = default;
+
   constexpr Real(RealRange values, F value, Trace* run)
       : range(values), sample(value), trace(run) {}
 

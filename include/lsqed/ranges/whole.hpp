@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 
+#include <lsqed/exact/unset.hpp>
 #include <lsqed/ranges/operators.hpp>
 #include <lsqed/ranges/trace.hpp>
 #include <lsqed/ranges/whole_range.hpp>
@@ -22,13 +23,24 @@ struct Whole {
   template <MachineInteger To>
   using With = Whole<To>;
 
-  WholeRange range;
+  union {
+    WholeRange range;
+    bool unset;
+  };
   Int128 sample;  ///< The value on one input, to hold against a run on real integers.
   Trace* trace;
   std::size_t id;  ///< Shared by copies of one value; 0 for a constant.
 
   /// Trivial, so that `T sum;` is as uninitialised as an int.
   Whole() = default;
+
+  Whole(const Whole&) = default;
+  constexpr Whole(const Whole& other)
+    requires TakesUnsetForZero<V>
+      : unset(true) {
+    if (is_set(other.range.low)) *this = other;
+  }
+  Whole& operator=(const Whole&) = default;
 
   /// A new value.
   constexpr Whole(WholeRange values, Int128 value, Trace* run)

@@ -3,22 +3,21 @@
 #include <concepts>
 #include <cstddef>
 #include <limits>
-#include <type_traits>
 
 #include <lsqed/symbolic/constant.hpp>
 #include <lsqed/symbolic/polynomial.hpp>
 #include <lsqed/symbolic/quotient.hpp>
+#include <lsqed/symbolic/stand_in.hpp>
 #include <lsqed/symbolic/trace.hpp>
 
 namespace lsqed {
-
-template <class T>
-concept BuiltIn = std::is_arithmetic_v<T>;
 
 /// The scalar that a prover passes to a user's code: a Quotient that mixes with built-in numbers.
 /// It cannot be read, and compares only where the answer is the same for all data.
 class Symbol {
  public:
+  static constexpr bool stands_in = true;
+
   constexpr Symbol() = default;
   constexpr Symbol(const Polynomial& value, SymbolTrace* trace) : value_{value, 1, trace} {}
   constexpr explicit Symbol(const Polynomial& value) : value_{value} {}
@@ -71,22 +70,6 @@ class Symbol {
     value_.divide(b.value_);
     return *this;
   }
-  constexpr Symbol& operator++() {
-    *this += 1;
-    return *this;
-  }
-  constexpr Symbol& operator--() {
-    *this -= 1;
-    return *this;
-  }
-  constexpr Symbol operator++(int) {
-    ++*this;
-    return *this - Symbol(1);
-  }
-  constexpr Symbol operator--(int) {
-    --*this;
-    return *this + Symbol(1);
-  }
 
   /// Lets std::pow, std::abs and `double error = …` compile, so that the prover can explain.
   template <std::same_as<double> T>
@@ -101,48 +84,14 @@ class Symbol {
   Quotient value_;
 };
 
-template <class T>
-concept SymbolOrBuiltIn = std::same_as<T, Symbol> || BuiltIn<T>;
-
 /// Operands of which one at least is a symbol.
 template <class... T>
-concept WithSymbol = (std::same_as<T, Symbol> || ...) && (SymbolOrBuiltIn<T> && ...);
+concept WithSymbol = (std::same_as<T, Symbol> || ...) && (BuiltInOr<T, Symbol> && ...);
 
-// With a built-in number on one side, these match better than the built-in operators do.
-constexpr Symbol operator+(const std::same_as<Symbol> auto& a, BuiltIn auto b) {
-  return a + Symbol(b);
-}
-constexpr Symbol operator-(const std::same_as<Symbol> auto& a, BuiltIn auto b) {
-  return a - Symbol(b);
-}
-constexpr Symbol operator*(const std::same_as<Symbol> auto& a, BuiltIn auto b) {
-  return a * Symbol(b);
-}
-constexpr Symbol operator/(const std::same_as<Symbol> auto& a, BuiltIn auto b) {
-  return a / Symbol(b);
-}
-constexpr Symbol operator+(BuiltIn auto a, const std::same_as<Symbol> auto& b) {
-  return Symbol(a) + b;
-}
-constexpr Symbol operator-(BuiltIn auto a, const std::same_as<Symbol> auto& b) {
-  return Symbol(a) - b;
-}
-constexpr Symbol operator*(BuiltIn auto a, const std::same_as<Symbol> auto& b) {
-  return Symbol(a) * b;
-}
-constexpr Symbol operator/(BuiltIn auto a, const std::same_as<Symbol> auto& b) {
-  return Symbol(a) / b;
-}
-
-// These too are here to compile, so that the prover can explain.
+/// This too is here to compile, so that the prover can explain.
 template <BuiltIn T>
 constexpr T& operator+=(T& sum, const std::same_as<Symbol> auto& term) {
   quotient_of(term).report(Obstacle::accumulator);
-  return sum;
-}
-template <BuiltIn T>
-constexpr T& operator-=(T& sum, const std::same_as<Symbol> auto& term) {
-  sum += term;
   return sum;
 }
 
@@ -179,7 +128,8 @@ constexpr bool operator>=(const A& a, const B& b) {
 
 // An unqualified call finds these. A program may not add overloads to namespace std.
 
-constexpr Symbol pow(const std::same_as<Symbol> auto& base, const SymbolOrBuiltIn auto& exponent) {
+constexpr Symbol pow(const std::same_as<Symbol> auto& base,
+                     const BuiltInOr<Symbol> auto& exponent) {
   quotient_of(base).note_cmath();
   const int whole = quotient_of(0 * base + exponent).exponent();
   const Symbol result = power(base, static_cast<std::size_t>(whole < 0 ? -whole : whole));
@@ -200,20 +150,6 @@ constexpr Symbol abs(const std::same_as<Symbol> auto& value) {
   return magnitude(value);
 }
 constexpr Symbol fabs(const std::same_as<Symbol> auto& value) { return abs(value); }
-
-/// The limits of S, for a type T that stands in for it. By default each would be 0, and a guard
-/// with a tolerance would pass for an exact one.
-template <class T, Binary S>
-struct LimitsOf : std::numeric_limits<S> {
-  static constexpr T epsilon() { return std::numeric_limits<S>::epsilon(); }
-  static constexpr T min() { return std::numeric_limits<S>::min(); }
-  static constexpr T denorm_min() { return std::numeric_limits<S>::denorm_min(); }
-  static constexpr T max() { return std::numeric_limits<S>::max(); }
-  static constexpr T lowest() { return std::numeric_limits<S>::lowest(); }
-  // These two are no real numbers. A result that depends on them is refuted.
-  static constexpr T infinity() { return max(); }
-  static constexpr T quiet_NaN() { return max(); }  // NOLINT(*-identifier-naming)
-};
 
 }  // namespace lsqed
 

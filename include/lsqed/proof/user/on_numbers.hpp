@@ -155,6 +155,11 @@ concept WithinBounds = requires { typename std::enable_if_t<!Run::result().found
 template <class Run>
 concept OutOfBounds = requires { typename std::enable_if_t<Run::result().found>; };
 
+/// g++ evaluates the functions of <cmath> at compile time, and clang does not.
+template <class S>
+concept EvaluatesCmath =
+    requires { typename std::enable_if_t<__builtin_fma(S(1), S(1), __builtin_pow(S(1), 2)) == 2>; };
+
 /// Whether it is for want of a constexpr pow or fma that the function cannot run on S.
 template <class Operation, auto Function, Coverage Scope, class S>
 concept NeedsPlainNumbers = Binary<S> && !EvaluatesCmath<S> &&
@@ -181,6 +186,17 @@ constexpr auto try_numbers() {
   }
 }
 
+/// One table is enough to find a sum that is not cleared. This one has whole blocks and a tail.
+inline constexpr std::size_t rows_to_find_unset = 35;
+
+/// Whether the function reads a number that was never set, which the run on S may take for zero.
+template <class Operation, auto Function, Coverage Scope, std::size_t Rows,
+          class S = FloatOf<Scope.precision>,
+          class Run = NumericRun<Operation, Function, Scope, Workload{Scope.at_most(Rows)}, 0,
+                                 PlainNumber<S>>>
+concept ReadsUnset =
+    Rows == rows_to_find_unset && TakesUnsetForZero<S> && !WithinBounds<Run> && !OutOfBounds<Run>;
+
 /// A load past the code's row limit is run at that limit.
 template <class Operation, auto Function, Coverage Scope>
 struct EachWorkload {
@@ -197,10 +213,12 @@ struct EachWorkload {
   static constexpr auto at() {
     constexpr Workload load = loads[Index];
     constexpr std::size_t rows = Scope.at_most(load.rows);
-    if constexpr (has_answer<Operation>(Scope, rows) && suits(load))
-      return try_numbers<Operation, Function, Scope, Workload{rows, load.size}>();
-    else
+    if constexpr (!has_answer<Operation>(Scope, rows) || !suits(load))
       return Passed{};
+    else if constexpr (ReadsUnset<Operation, Function, Scope, load.rows>)
+      return std::type_identity<CannotRunOnNumbers<FloatOf<Scope.precision>, shown::rows<rows>>>{};
+    else
+      return try_numbers<Operation, Function, Scope, Workload{rows, load.size}>();
   }
 };
 

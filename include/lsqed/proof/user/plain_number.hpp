@@ -1,87 +1,109 @@
 #pragma once
 
+#include <compare>
+#include <concepts>
 #include <cstddef>
 #include <limits>
 #include <type_traits>
 
 #include <lsqed/exact/concepts.hpp>
-#include <lsqed/symbolic/symbol.hpp>
+#include <lsqed/exact/rational.hpp>
+#include <lsqed/exact/unset.hpp>
+#include <lsqed/symbolic/stand_in.hpp>
 
-namespace lsqed::user {
+namespace lsqed {
 
-/// g++ evaluates the functions of <cmath> at compile time, and clang does not.
-template <class S>
-concept EvaluatesCmath =
-    requires { typename std::enable_if_t<__builtin_fma(S(1), S(1), __builtin_pow(S(1), 2)) == 2>; };
-
-/// A float or a double for which pow, fma and abs are constexpr.
+/// A float or a double that mends two flaws of constant evaluation: clang's has no pow, fma or abs,
+/// and g++'s can take an uninitialised number for zero.
 template <Binary S>
 class PlainNumber {
   using Self = PlainNumber;
 
  public:
+  static constexpr bool stands_in = true;
+
   PlainNumber() = default;  ///< Uninitialised, as S would be.
   constexpr PlainNumber(BuiltIn auto value) : value_(static_cast<S>(value)) {}
-  constexpr explicit operator S() const { return value_; }
+  constexpr explicit PlainNumber(const Fraction<Integer>& value) : value_(as<S>(value)) {}
 
-  friend constexpr Self operator+(Self a) { return a; }
-  friend constexpr Self operator-(Self a) { return -a.value_; }
-  friend constexpr Self operator+(Self a, Self b) { return a.value_ + b.value_; }
-  friend constexpr Self operator-(Self a, Self b) { return a.value_ - b.value_; }
-  friend constexpr Self operator*(Self a, Self b) { return a.value_ * b.value_; }
-  friend constexpr Self operator/(Self a, Self b) { return a.value_ / b.value_; }
-  friend constexpr auto operator<=>(Self a, Self b) = default;
+  PlainNumber(const Self&) = default;
+  constexpr PlainNumber(const Self& other)
+    requires TakesUnsetForZero<S>
+      : unset_(true) {
+    if (is_set(other.value_)) *this = other;
+  }
+  Self& operator=(const Self&) = default;
 
-  constexpr Self& operator+=(Self b) {
-    *this = value_ + b.value_;
-    return *this;
-  }
-  constexpr Self& operator-=(Self b) {
-    *this = value_ - b.value_;
-    return *this;
-  }
-  constexpr Self& operator*=(Self b) {
-    *this = value_ * b.value_;
-    return *this;
-  }
-  constexpr Self& operator/=(Self b) {
-    *this = value_ / b.value_;
-    return *this;
-  }
-  constexpr Self& operator++() {
-    *this += 1;
-    return *this;
-  }
-  constexpr Self& operator--() {
-    *this -= 1;
-    return *this;
-  }
-  constexpr Self operator++(int) {
-    ++*this;
-    return *this - 1;
-  }
-  constexpr Self operator--(int) {
-    --*this;
-    return *this + 1;
+  template <Binary V>
+  constexpr explicit(!std::same_as<V, double>) operator V() const {
+    return static_cast<V>(value_);
   }
 
-  /// The run on symbols has shown that the exponent is whole.
-  friend constexpr Self pow(Self base, Self exponent) {
-    const S result = power(base.value_, static_cast<std::size_t>(magnitude(exponent.value_)));
-    return exponent.value_ < 0 ? 1 / result : result;
+  friend constexpr Self operator+(const Self& a) { return a; }
+  friend constexpr Self operator-(const Self& a) { return -a.value_; }
+  friend constexpr Self operator+(const Self& a, const Self& b) { return a.value_ + b.value_; }
+  friend constexpr Self operator-(const Self& a, const Self& b) { return a.value_ - b.value_; }
+  friend constexpr Self operator*(const Self& a, const Self& b) { return a.value_ * b.value_; }
+  friend constexpr Self operator/(const Self& a, const Self& b) { return a.value_ / b.value_; }
+
+  constexpr bool operator==(const BuiltInOr<Self> auto& b) const {
+    return value_ == Self(b).value_;
   }
-  friend constexpr Self fma(Self a, Self b, Self c) {
-    return static_cast<long double>(a.value_) * b.value_ + c.value_;
+  constexpr std::partial_ordering operator<=>(const BuiltInOr<Self> auto& b) const {
+    return value_ <=> Self(b).value_;
   }
-  friend constexpr Self abs(Self a) { return magnitude(a.value_); }
-  friend constexpr Self fabs(Self a) { return abs(a); }
+
+  constexpr Self& operator+=(const Self& b) {
+    value_ += b.value_;
+    return *this;
+  }
+  constexpr Self& operator-=(const Self& b) {
+    value_ -= b.value_;
+    return *this;
+  }
+  constexpr Self& operator*=(const Self& b) {
+    value_ *= b.value_;
+    return *this;
+  }
+  constexpr Self& operator/=(const Self& b) {
+    value_ /= b.value_;
+    return *this;
+  }
+
+  friend constexpr Self abs(const Self& a) { return magnitude(a.value_); }
+  friend constexpr Self fabs(const Self& a) { return abs(a); }
 
  private:
-  S value_;
+  union {
+    S value_;
+    bool unset_;
+  };
 };
 
-}  // namespace lsqed::user
+template <class T>
+concept Plain = std::same_as<T, PlainNumber<float>> || std::same_as<T, PlainNumber<double>>;
+
+template <BuiltIn T>
+constexpr T& operator+=(T& sum, const Plain auto& term) {
+  sum = static_cast<T>(sum + static_cast<double>(term));
+  return sum;
+}
+
+/// The run on symbols has shown that the exponent is whole.
+template <Plain P>
+constexpr P pow(const P& base, const BuiltInOr<P> auto& exponent) {
+  const auto whole = static_cast<double>(exponent);
+  const P result = power(base, static_cast<std::size_t>(magnitude(whole)));
+  return whole < 0 ? 1 / result : result;
+}
+
+template <class A, class B, class C, Plain P = decltype(A{} * B{} + C{})>
+constexpr P fma(const A& a, const B& b, const C& c) {
+  const long double factor = static_cast<double>(a);
+  return factor * static_cast<double>(b) + static_cast<double>(c);
+}
+
+}  // namespace lsqed
 
 template <lsqed::Binary S>
-struct std::numeric_limits<lsqed::user::PlainNumber<S>>
-    : lsqed::LimitsOf<lsqed::user::PlainNumber<S>, S> {};
+struct std::numeric_limits<lsqed::PlainNumber<S>> : lsqed::LimitsOf<lsqed::PlainNumber<S>, S> {};

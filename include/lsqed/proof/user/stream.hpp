@@ -31,10 +31,14 @@ struct StreamMachine {
 
   template <class T>
   static constexpr Line<T> start([[maybe_unused]] const ModelArguments<T, Scope>& at) {
-    if constexpr (Scope.ridge)
-      return Line<T>{at.lambda};
-    else
-      return Line<T>{};
+    // Named, so that it is copied out, which keeps a member that the constructor left unset so.
+    if constexpr (Scope.ridge) {
+      Line<T> line{at.lambda};
+      return line;
+    } else {
+      Line<T> line{};
+      return line;
+    }
   }
 
   template <class T>
