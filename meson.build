@@ -48,6 +48,12 @@ lsqed_embed = find_program('scripts/lsqed-embed')
 meson.override_find_program('lsqed-embed', lsqed_embed)
 embed = generator(lsqed_embed, output: '@PLAINNAME@.hpp', arguments: ['@INPUT@', '@OUTPUT@'])
 
+# For code that is seldom hot. With a sanitizer, optimising it would take longer than it saves.
+sanitized = get_option('b_sanitize') != 'none'
+lightly_optimised = get_option('optimization') == '3' ? ['optimization=1'] : []
+unoptimised = ['optimization=0']
+seldom_hot = sanitized ? unoptimised : lightly_optimised
+
 subdir('src')
 
 if get_option('wheel')

@@ -23,6 +23,6 @@ thermometer = executable(
 test('thermometer', thermometer, suite: 'examples')
 
 # Likewise, but without its C.
-static_library('trainer', 'trainer/checks.cpp', dependencies: lsqed_runtime_dep)
+static_library('trainer', 'trainer/checks.cpp', dependencies: lsqed_runtime_dep, override_options: unoptimised)
 
 subdir('audit')

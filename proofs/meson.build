@@ -1,7 +1,7 @@
 # Compiling these files is the verification. Nothing in them needs optimising.
 proof_kwargs = {
   'dependencies': lsqed_dep,
-  'override_options': ['optimization=0'],
+  'override_options': unoptimised,
   'build_by_default': get_option('tests').allowed(),
 }
 proofs_include = include_directories('.')

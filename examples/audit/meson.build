@@ -1,7 +1,10 @@
 gsl_dep = dependency('gsl', required: false, disabler: true, include_type: 'system')
 
 audit_in_a_test = executable(
-  'in_a_test', 'in_a_test.cpp', dependencies: [lsqed_testing_dep, gtest_main_dep],
+  'in_a_test',
+  'in_a_test.cpp',
+  dependencies: [lsqed_testing_dep, gtest_main_dep],
+  override_options: seldom_hot,
 )
 test('audit in a test', audit_in_a_test, suite: 'audit')
 
@@ -18,7 +21,7 @@ audited_libraries = executable(
   'libraries',
   'libraries.cpp',
   dependencies: [lsqed_runtime_dep, eigen_dep, gsl_dep],
-  override_options: ['optimization=0'],
+  override_options: unoptimised,
 )
 test(
   'audit verdicts on libraries',

@@ -19,9 +19,7 @@ lsqed_testing = static_library(
   ),
   include_directories: src_include,
   dependencies: [testing_deps, fmt_dep],
-  override_options: ['unity=on', 'unity_size=8'] + (
-    get_option('optimization') == '3' ? ['optimization=1'] : []
-  ),
+  override_options: ['unity=on', 'unity_size=8'] + seldom_hot,
   build_by_default: top_level,
   install: top_level,
 )
