@@ -48,11 +48,11 @@ lsqed_embed = find_program('scripts/lsqed-embed')
 meson.override_find_program('lsqed-embed', lsqed_embed)
 embed = generator(lsqed_embed, output: '@PLAINNAME@.hpp', arguments: ['@INPUT@', '@OUTPUT@'])
 
-# For code that is seldom hot. With a sanitizer, optimising it would take longer than it saves.
-sanitized = get_option('b_sanitize') != 'none'
-lightly_optimised = get_option('optimization') == '3' ? ['optimization=1'] : []
+# For code that spends longer in the optimiser than it would ever run.
 unoptimised = ['optimization=0']
-seldom_hot = sanitized ? unoptimised : lightly_optimised
+lightly_optimised = get_option('optimization') == '3' ? ['optimization=1'] : []
+# For code whose time goes to GMP. With a sanitizer, optimising it takes longer than it saves.
+bound_by_gmp = get_option('b_sanitize') == 'none' ? lightly_optimised : unoptimised
 
 subdir('src')
 

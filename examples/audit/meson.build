@@ -4,7 +4,7 @@ audit_in_a_test = executable(
   'in_a_test',
   'in_a_test.cpp',
   dependencies: [lsqed_testing_dep, gtest_main_dep],
-  override_options: seldom_hot,
+  override_options: lightly_optimised,
 )
 test('audit in a test', audit_in_a_test, suite: 'audit')
 

@@ -36,7 +36,7 @@ lsqed_exe = executable(
   cpp_args: '-DLSQED_VERSION="@0@"'.format(meson.project_version()),
   include_directories: src_include,
   dependencies: [lsqed_runtime_dep, cli11_dep, fmt_dep],
-  override_options: ['unity=on', 'unity_size=14'] + (sanitized ? unoptimised : []),
+  override_options: ['unity=on', 'unity_size=14'],
   build_by_default: top_level,
   install: top_level,
 )

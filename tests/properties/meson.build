@@ -12,7 +12,7 @@ properties = executable(
   ),
   include_directories: src_include,
   dependencies: [lsqed_testing_dep, gtest_main_dep, mpfr_dep, eigen_dep],
-  override_options: as_one_unit + seldom_hot,
+  override_options: as_one_unit + bound_by_gmp,
 )
 
 # No time limit, because RC_PARAMS may ask for any number of cases.

@@ -12,6 +12,6 @@ arrays_test = executable(
   'solve_test.cpp',
   include_directories: src_include,
   dependencies: [numerics_dep, eigen_dep, mpfr_dep, gtest_main_dep],
-  override_options: as_one_unit + seldom_hot,
+  override_options: as_one_unit + bound_by_gmp,
 )
 test('runtime arrays', arrays_test, suite: ['runtime', 'threads'], protocol: 'gtest', timeout: 300)

@@ -11,7 +11,7 @@ table_tests = executable(
     'surroundings_test.cpp',
   ),
   dependencies: [numerics_dep, gtest_main_dep, gmock_dep, jsoncpp_dep],
-  override_options: as_one_unit + seldom_hot,
+  override_options: as_one_unit + lightly_optimised,
 )
 test('table', table_tests, suite: ['table', 'threads'], protocol: 'gtest', timeout: 300,
   env: {'LSQED_PUBLIC_DATA': public_data})

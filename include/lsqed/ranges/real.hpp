@@ -5,16 +5,12 @@
 #include <limits>
 #include <type_traits>
 
+#include <lsqed/exact/evaluation.hpp>
 #include <lsqed/exact/fraction.hpp>
-#include <lsqed/exact/unset.hpp>
 #include <lsqed/ranges/operators.hpp>
 #include <lsqed/ranges/real_range.hpp>
 
 namespace lsqed::ranged {
-
-/// Whether the compiler can evaluate pow and fma, as g++ can.
-template <class F>
-concept FoldsLibm = requires { typename std::bool_constant<__builtin_fma(F{1}, 1, 1) == 2>; };
 
 /// Stands for every float or double that some code can hold at one place.
 template <Binary F, bool ExactConstants>

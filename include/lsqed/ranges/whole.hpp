@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <limits>
 
-#include <lsqed/exact/unset.hpp>
+#include <lsqed/exact/evaluation.hpp>
 #include <lsqed/ranges/operators.hpp>
 #include <lsqed/ranges/trace.hpp>
 #include <lsqed/ranges/whole_range.hpp>

@@ -5,6 +5,7 @@
 #include <limits>
 #include <type_traits>
 
+#include <lsqed/exact/evaluation.hpp>
 #include <lsqed/proof/user/on_symbols.hpp>
 #include <lsqed/proof/user/operations.hpp>
 #include <lsqed/proof/user/plain_number.hpp>
@@ -155,15 +156,10 @@ concept WithinBounds = requires { typename std::enable_if_t<!Run::result().found
 template <class Run>
 concept OutOfBounds = requires { typename std::enable_if_t<Run::result().found>; };
 
-/// g++ evaluates the functions of <cmath> at compile time, and clang does not.
-template <class S>
-concept EvaluatesCmath =
-    requires { typename std::enable_if_t<__builtin_fma(S(1), S(1), __builtin_pow(S(1), 2)) == 2>; };
-
 /// Whether it is for want of a constexpr pow or fma that the function cannot run on S.
 template <class Operation, auto Function, Coverage Scope, class S>
-concept NeedsPlainNumbers = Binary<S> && !EvaluatesCmath<S> &&
-                            outcome_of<RunOnAFewRows<Operation, Function, Scope>>.calls_cmath;
+concept NeedsPlainNumbers =
+    Binary<S> && !FoldsLibm<S> && outcome_of<RunOnAFewRows<Operation, Function, Scope>>.calls_cmath;
 
 /// `Digits` is 0 for as many as rounding leaves.
 template <class Operation, auto Function, Coverage Scope, Workload Trial, int Digits = 0,

@@ -7,8 +7,8 @@
 #include <type_traits>
 
 #include <lsqed/exact/concepts.hpp>
+#include <lsqed/exact/evaluation.hpp>
 #include <lsqed/exact/rational.hpp>
-#include <lsqed/exact/unset.hpp>
 #include <lsqed/symbolic/stand_in.hpp>
 
 namespace lsqed {

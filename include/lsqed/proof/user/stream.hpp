@@ -31,7 +31,7 @@ struct StreamMachine {
 
   template <class T>
   static constexpr Line<T> start([[maybe_unused]] const ModelArguments<T, Scope>& at) {
-    // Named, so that it is copied out, which keeps a member that the constructor left unset so.
+    // Named, so that it is copied out: only a copy remembers what its constructor left unset.
     if constexpr (Scope.ridge) {
       Line<T> line{at.lambda};
       return line;

@@ -2,12 +2,14 @@
 
 #include <type_traits>
 
-// In constant evaluation, g++ takes the uninitialised members of a function's result for zeros, so
-// a sum that was never cleared would pass. A scalar guards against that by sharing a union with a
-// mark, which its copy constructor sets where the source has no value. To read such a copy is then
-// to read the wrong member of a union, which stops the evaluation.
+// Where the compilers' constant evaluation differs.
 
 namespace lsqed {
+
+/// g++ evaluates pow and fma, and clang does not.
+template <class F>
+concept FoldsLibm =
+    requires { typename std::enable_if_t<__builtin_fma(F(1), F(1), __builtin_pow(F(1), 2)) == 2>; };
 
 namespace detail {
 
@@ -21,6 +23,9 @@ constexpr auto returned_unset() {
 
 }  // namespace detail
 
+/// g++ takes the uninitialised members of a function's result for zeros, so a sum that was never
+/// cleared would pass. Against that, a scalar shares a union with a mark, which its copy
+/// constructor sets if the source has no value. To read such a copy stops the evaluation.
 template <class V>
 concept TakesUnsetForZero =
     requires { typename std::enable_if_t<detail::returned_unset<V>().value == 0>; };
