@@ -1,4 +1,5 @@
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <numeric>
 #include <span>
@@ -46,6 +47,13 @@ constexpr auto float_constants = [](auto x, auto y, auto w, auto b) {
   return squares(x, y, w, b) * (-0.1F / static_cast<float>(x.size())) * -5;
 };
 static_assert(prove_cost<float_constants, {.rows = 7, .precision = Precision::binary32}>());
+
+constexpr auto compares_its_count = [](auto x, auto y, auto w, auto b) {
+  const decltype(w) m = x.size();
+  const bool in_order = std::is_lt(0 <=> m) && std::is_eq(m <=> m) && std::is_gt(m <=> 0.5);
+  return squares(x, y, w, b) / (in_order ? 2 * m : m);
+};
+static_assert(prove_cost<compares_its_count, {.rows = 2}>());
 
 constexpr auto running_mean = [](auto x, auto y, auto w, auto b) {
   decltype(w) mean{};

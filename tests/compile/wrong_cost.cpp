@@ -1,4 +1,5 @@
 #include <cmath>
+#include <compare>
 #include <cstddef>
 
 #include <lsqed/lsqed.hpp>
@@ -16,6 +17,7 @@
 // refuses wrong_for_one_row in 14 lines: CounterExample<.*x<\d>
 // refuses std_pow in 14 lines: using std::pow.*An audit in your build
 // refuses comparison in 14 lines: compares values.*An audit in your build
+// refuses three_way_comparison in 14 lines: compares values
 // refuses double_accumulator in 14 lines: Give the accumulator.*An audit in your build
 // refuses divides_by_data in 14 lines: divides by data
 
@@ -28,6 +30,8 @@ constexpr auto cost = [](auto x, auto y, auto w, auto b) {
       sum += std::pow(error, 2);
     } else if constexpr (planted("comparison")) {
       sum += error * (error < 100000 ? error : 100000);
+    } else if constexpr (planted("three_way_comparison")) {
+      if (std::is_lt(error <=> 100000)) sum += error * error;
     } else if constexpr (planted("divides_by_data")) {
       sum += error * error * x[i] / x[i];
     } else if constexpr (planted("all_pairs")) {

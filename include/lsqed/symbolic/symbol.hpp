@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <concepts>
 #include <cstddef>
 #include <limits>
@@ -124,6 +125,12 @@ template <class A, class B>
   requires WithSymbol<A, B>
 constexpr bool operator>=(const A& a, const B& b) {
   return !(a < b);
+}
+template <class A, class B>
+  requires WithSymbol<A, B>
+constexpr std::partial_ordering operator<=>(const A& a, const B& b) {
+  if (a == b) return std::partial_ordering::equivalent;
+  return a < b ? std::partial_ordering::less : std::partial_ordering::greater;
 }
 
 // An unqualified call finds these. A program may not add overloads to namespace std.

@@ -113,8 +113,8 @@ struct CannotRunOnSymbols {
     static_assert(is_not<Obstacle::not_constant>,
                   "lsqed: the compiler cannot run your function. Mark all that it calls constexpr; "
                   "for std::pow, std::fma or std::abs, write `using std::pow;` and call pow. Or it "
-                  "leaves an array, or passes the step limit: lower .rows. An audit in your build "
-                  "can check it as it is: docs/proving.md");
+                  "reads an uninitialised value, leaves an array, or passes the step limit: lower "
+                  ".rows. An audit in your build can check it as it is: docs/proving.md");
     static_assert(is_not<Obstacle::none>,
                   "lsqed: your function is not proved, though no small input refutes it. An audit "
                   "in your build can check it: docs/proving.md");
