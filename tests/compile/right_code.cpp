@@ -50,7 +50,7 @@ static_assert(prove_cost<float_constants, {.rows = 7, .precision = Precision::bi
 
 constexpr auto compares_its_count = [](auto x, auto y, auto w, auto b) {
   const decltype(w) m = x.size();
-  const bool in_order = std::is_lt(0 <=> m) && std::is_eq(m <=> m) && std::is_gt(m <=> 0.5);
+  const bool in_order = std::is_lt(0 <=> m) && std::is_eq(m <=> x.size()) && std::is_gt(m <=> 0.5);
   return squares(x, y, w, b) / (in_order ? 2 * m : m);
 };
 static_assert(prove_cost<compares_its_count, {.rows = 2}>());

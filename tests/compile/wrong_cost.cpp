@@ -31,7 +31,7 @@ constexpr auto cost = [](auto x, auto y, auto w, auto b) {
     } else if constexpr (planted("comparison")) {
       sum += error * (error < 100000 ? error : 100000);
     } else if constexpr (planted("three_way_comparison")) {
-      if (std::is_lt(error <=> 100000)) sum += error * error;
+      sum += error * error * static_cast<int>(std::is_lt(error <=> 100000));
     } else if constexpr (planted("divides_by_data")) {
       sum += error * error * x[i] / x[i];
     } else if constexpr (planted("all_pairs")) {
