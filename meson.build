@@ -51,8 +51,6 @@ embed = generator(lsqed_embed, output: '@PLAINNAME@.hpp', arguments: ['@INPUT@',
 # For code that spends longer in the optimiser than it would ever run.
 unoptimised = ['optimization=0']
 lightly_optimised = get_option('optimization') == '3' ? ['optimization=1'] : []
-# For code whose time goes to GMP. With a sanitizer, optimising it takes longer than it saves.
-bound_by_gmp = get_option('b_sanitize') == 'none' ? lightly_optimised : unoptimised
 
 subdir('src')
 

@@ -1,6 +1,8 @@
 gtest_main_dep = dependency('gtest_main', include_type: 'system')
 mpfr_dep = dependency('mpfr', include_type: 'system')
 python = find_program('/usr/bin/python3', 'python3')
+# For tests whose time goes to GMP. Optimising instrumented code takes longer than it would save.
+bound_by_gmp = get_option('b_sanitize') == 'none' ? lightly_optimised : unoptimised
 # Most of a test's compile time goes on the headers that all share.
 as_one_unit = ['unity=on', 'unity_size=100']
 

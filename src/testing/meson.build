@@ -19,7 +19,7 @@ lsqed_testing = static_library(
   ),
   include_directories: src_include,
   dependencies: [testing_deps, fmt_dep],
-  override_options: ['unity=on', 'unity_size=8'] + bound_by_gmp,
+  override_options: ['unity=on', 'unity_size=8'] + lightly_optimised,
   build_by_default: top_level,
   install: top_level,
 )
