@@ -182,7 +182,7 @@ constexpr auto try_numbers() {
   }
 }
 
-/// One table is enough to find a sum that is not cleared. This one has whole blocks and a tail.
+/// One of the loads, with whole blocks and a tail. Only one, as a PlainNumber costs more steps.
 inline constexpr std::size_t rows_to_find_unset = 35;
 
 /// Whether the function reads a number that was never set, which the run on S may take for zero.
